@@ -1,0 +1,1 @@
+//! What a game is, and how a match is recorded.

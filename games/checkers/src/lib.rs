@@ -1,0 +1,1 @@
+//! English checkers, and the ECE141 variant.
