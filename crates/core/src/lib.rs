@@ -1,1 +1,43 @@
 //! What a game is, and how a match is recorded.
+//!
+//! A game implements [`Game`], a pure state machine. A [`Table`] drives one match of it, and
+//! [`AnyGame`] and [`AnyTable`] are the faces through which everything else does so without
+//! naming the game. A [`Replay`] is a match as it is stored.
+
+mod bot;
+mod erased;
+mod game;
+mod info;
+mod outcome;
+mod replay;
+mod rerun;
+mod rng;
+mod seat;
+mod seed;
+mod settings;
+mod table;
+pub mod text;
+
+pub use bot::{Bot, Stock, StockBot, StockInfo, Turn};
+pub use erased::{AnyGame, AnyTable, Erased, Schemas};
+pub use game::{Game, Illegal, Next, Notation, Occasion, Perft, Transcript};
+pub use info::{Clock, Info, Length, Penalty, Seating};
+pub use outcome::{Outcome, Score};
+pub use replay::{Forfeit, ForfeitKind, Remark, Replay, SeatRecord};
+pub use rerun::rerun;
+pub use rng::Rng;
+pub use seat::{Seat, Seats};
+pub use seed::Seed;
+pub use settings::{Kind, Setting, Settings};
+pub use table::Table;
+
+/// Something a user supplied cannot be used. The text names the cause and the remedy.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct BadInput(pub String);
+
+/// Makes a [`BadInput`] from a format string.
+#[macro_export]
+macro_rules! bad_input {
+    ($($format:tt)*) => { $crate::BadInput(format!($($format)*)) };
+}

@@ -1,0 +1,146 @@
+//! Games and matches with their types erased, for code that must name no game.
+
+use std::marker::PhantomData;
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, value::RawValue};
+
+use crate::{
+    BadInput, Game, Info, Next, Notation, Occasion, Outcome, Perft, Seat, Seats, Seed, Settings, StockBot,
+    StockInfo, Table, bad_input,
+};
+
+/// Any [`Game`], before a match starts.
+pub trait AnyGame: Send + Sync {
+    /// Its description.
+    fn info(&self) -> &Info;
+
+    /// Its stock bots.
+    fn stock(&self) -> Vec<StockInfo>;
+
+    /// The shapes of what bots receive and send.
+    fn schemas(&self) -> Schemas;
+
+    /// See [`Game::NOTATION`].
+    fn notation(&self) -> Option<Notation>;
+
+    /// See [`Game::PERFT`].
+    fn perft(&self) -> Option<Perft>;
+
+    /// See [`Game::options`].
+    fn options(&self, settings: &Settings, occasion: Occasion) -> Result<Value, BadInput>;
+
+    /// Starts a match between bots with these names.
+    fn start(&self, options: &Value, names: &[&str], seed: Seed) -> Result<Box<dyn AnyTable>, BadInput>;
+
+    /// Finds one of its stock bots.
+    fn choose_stock(&self, name: &str, params: &[&str]) -> Result<StockBot, BadInput> {
+        StockBot::choose(self.info(), &self.stock(), name, params)
+    }
+}
+
+/// JSON Schemas made from a game's types.
+#[derive(Debug, Serialize)]
+pub struct Schemas {
+    setup: schemars::Schema,
+    view: schemars::Schema,
+    action: schemars::Schema,
+}
+
+/// A match of any [`Game`].
+///
+/// Until [`next`](Self::next) is `Over`: get an answer from each seat asked, or show the view to
+/// the seat told, then [`advance`](Self::advance). The `write_` methods append JSON.
+pub trait AnyTable: Send {
+    /// What happens next.
+    fn next(&self) -> Next;
+
+    /// The result, once the match is over.
+    fn outcome(&self) -> Outcome;
+
+    /// Appends the seat's setup.
+    fn write_setup(&self, seat: Seat, out: &mut Vec<u8>);
+
+    /// Appends the view of a seat that is being asked or told.
+    fn write_view(&self, seat: Seat, out: &mut Vec<u8>);
+
+    /// Appends the legal actions of a seat that is being asked; false if they are free-form.
+    fn write_legal(&mut self, seat: Seat, out: &mut Vec<u8>) -> bool;
+
+    /// Appends the snapshot of a seat that is being asked; false if the game has no forks.
+    fn write_snapshot(&self, seat: Seat, out: &mut Vec<u8>) -> bool;
+
+    /// Takes the JSON action of a seat that is being asked, or says why it is illegal.
+    fn answer(&mut self, seat: Seat, action: &str) -> Result<(), String>;
+
+    /// Puts a stock bot in a seat, before the first step.
+    fn seat_stock(&mut self, seat: Seat, bot: &StockBot) -> Result<(), BadInput>;
+
+    /// Has the stock bot in this seat answer or hear, whichever is due.
+    fn consult_stock(&mut self, seat: Seat);
+
+    /// Applies the answers. The rules act for a seat that was asked and gave none.
+    fn advance(&mut self);
+
+    /// These seats forfeit together. That may change what is next; answers already given stand.
+    fn forfeit(&mut self, seats: Seats);
+
+    /// The JSON list of the seat's actions so far, with `null` where it gave none.
+    fn actions(&self, seat: Seat) -> Box<RawValue>;
+
+    /// Equal for two matches that began alike and went alike, whatever their seeds.
+    fn fingerprint(&self) -> u64;
+
+    /// The JSON frame, unless this is the middle of a step.
+    fn frame(&self) -> Option<String>;
+
+    /// The text picture, unless this is the middle of a step.
+    fn picture(&self) -> Option<String>;
+
+    /// Text to follow the last picture.
+    fn epilogue(&self) -> String;
+}
+
+/// Makes an [`AnyGame`] of a [`Game`].
+pub struct Erased<G>(PhantomData<fn() -> G>);
+
+impl<G: Game> Erased<G> {
+    /// The game.
+    pub const GAME: Self = Self(PhantomData);
+}
+
+impl<G: Game> AnyGame for Erased<G> {
+    fn info(&self) -> &Info {
+        const { &G::INFO }
+    }
+
+    fn stock(&self) -> Vec<StockInfo> {
+        G::STOCK.iter().map(|stock| stock.info).collect()
+    }
+
+    fn schemas(&self) -> Schemas {
+        Schemas {
+            setup: schemars::schema_for!(G::Setup),
+            view: schemars::schema_for!(G::View),
+            action: schemars::schema_for!(G::Action),
+        }
+    }
+
+    fn notation(&self) -> Option<Notation> {
+        G::NOTATION
+    }
+
+    fn perft(&self) -> Option<Perft> {
+        G::PERFT
+    }
+
+    fn options(&self, settings: &Settings, occasion: Occasion) -> Result<Value, BadInput> {
+        Ok(serde_json::to_value(G::options(settings, occasion)?).expect("options are plain data"))
+    }
+
+    fn start(&self, options: &Value, names: &[&str], seed: Seed) -> Result<Box<dyn AnyTable>, BadInput> {
+        let options = G::Options::deserialize(options)
+            .map_err(|error| bad_input!("these are not options of {}: {error}", G::INFO.name))?;
+        Ok(Box::new(Table::<G>::new(&options, names, seed)?))
+    }
+}

@@ -1,0 +1,147 @@
+//! The trait that every game implements.
+
+use schemars::JsonSchema;
+use serde::{Serialize, de::DeserializeOwned};
+
+use crate::{BadInput, Info, Outcome, Replay, Seat, Seats, Seed, Settings, Stock};
+
+/// The state of a match, and the rules that move it on.
+///
+/// A game never calls a bot: it says whom it asks or tells [`next`](Self::next), and is handed
+/// their answers. It does no I/O, reads no clock, and draws all its chance from the seed.
+pub trait Game: Clone + Send + 'static {
+    /// The options as replays store them, with any file's content inside.
+    type Options: Serialize + DeserializeOwned;
+    /// What a seat is told once, at the start.
+    type Setup: Serialize + DeserializeOwned + JsonSchema;
+    /// What a seat sees when it is asked or told.
+    type View: Serialize + JsonSchema;
+    /// A seat's answer. Its JSON is never `null`.
+    type Action: Clone + PartialEq + Send + Serialize + DeserializeOwned + JsonSchema;
+    /// What spectators see.
+    type Frame: Serialize;
+    /// What a seat may simulate from: the state without its random stream.
+    type Snapshot: Serialize + DeserializeOwned;
+
+    /// The game's description.
+    const INFO: Info;
+    /// The built-in bots. Every role has one named `random`.
+    const STOCK: &'static [Stock<Self>];
+    /// The notation in which this game's players exchange records, if there is one.
+    const NOTATION: Option<Notation> = None;
+    /// The move counter that checks this game's move generator, if there is one.
+    const PERFT: Option<Perft> = None;
+
+    /// Turns what the user set into options.
+    fn options(settings: &Settings, occasion: Occasion) -> Result<Self::Options, BadInput>;
+
+    /// The start of a match between bots with these names, whose number fits [`Info::seating`].
+    /// The options may come from a damaged replay, so nothing in them can be trusted.
+    fn new(options: &Self::Options, names: &[&str], seed: Seed) -> Result<Self, BadInput>;
+
+    /// What happens next.
+    fn next(&self) -> Next;
+
+    /// The result, once the match is over.
+    fn outcome(&self) -> Outcome;
+
+    /// What this seat is told at the start.
+    fn setup(&self, seat: Seat) -> Self::Setup;
+
+    /// What a seat that is being asked or told sees.
+    fn view(&self, seat: Seat) -> Self::View;
+
+    /// Adds every action open to a seat that is being asked. Adding none means that its actions
+    /// are free-form, and that [`vet`](Self::vet) judges them.
+    fn legal(&self, _seat: Seat, _out: &mut Vec<Self::Action>) {}
+
+    /// Judges a free-form action. What it lets through must pass again unchanged, as replays hold that.
+    fn vet(&self, _seat: Seat, action: Self::Action) -> Result<Self::Action, Illegal<Self::Action>> {
+        Ok(action)
+    }
+
+    /// Moves on. After an ask there is one entry for each seat asked, in order of seats: a legal
+    /// action, or `None` where the seat was at fault or skipped. After a tell there are no entries.
+    fn apply(&mut self, actions: &[Option<Self::Action>]);
+
+    /// A seat forfeits, at any moment. Return true if the match goes on without it, never asking
+    /// or telling it again. Otherwise the match ends there: the seat scores 0 and its rival 1.
+    fn withdraw(&mut self, _seat: Seat) -> bool {
+        false
+    }
+
+    /// The picture for spectators, or `None` in the middle of a step. The start and the natural
+    /// end always have one.
+    fn frame(&self) -> Option<Self::Frame>;
+
+    /// The same as text. It is called only where there is a frame.
+    fn picture(&self) -> String;
+
+    /// Text to follow the last picture. The outcome may be a forfeit's.
+    fn epilogue(&self, _outcome: &Outcome) -> String {
+        String::new()
+    }
+
+    /// The state as a seat that is being asked may simulate it, or `None` in a game without forks.
+    fn snapshot(&self, seat: Seat) -> Option<Self::Snapshot>;
+
+    /// A game that goes on from a snapshot, with chance of its own.
+    fn restore(setup: &Self::Setup, snapshot: &Self::Snapshot, seed: Seed) -> Result<Self, BadInput>;
+}
+
+/// What a game wants next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Next {
+    /// An action from each of these seats, chosen without sight of the others'.
+    Ask(Seats),
+    /// To show this seat its view, with no answer.
+    Tell(Seat),
+    /// Nothing: the match has ended.
+    Over,
+}
+
+/// Why options are wanted; defaults may differ.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Occasion {
+    /// A match on its own.
+    Match,
+    /// Many matches, which should differ even between bots that use no chance.
+    Tournament,
+}
+
+/// An action that breaks the rules.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Illegal<A> {
+    /// What is wrong, for the bot's author.
+    pub why: String,
+    /// The part of it that still takes effect, if any.
+    pub salvaged: Option<A>,
+}
+
+/// Counts the move sequences of a given length from the position that the settings describe.
+pub type Perft = fn(settings: &Settings, depth: u32) -> Result<u64, BadInput>;
+
+/// A text format for records of a game.
+#[derive(Clone, Copy, Debug)]
+pub struct Notation {
+    /// The format's file extension.
+    pub extension: &'static str,
+    /// Writes out a match that is known to verify.
+    pub write: fn(replay: &Replay) -> Result<String, BadInput>,
+    /// Plays through every game in a file.
+    pub read: fn(text: &str, settings: &Settings) -> Result<Vec<Transcript>, BadInput>,
+}
+
+/// A game read from a [`Notation`].
+#[derive(Clone, Debug, Serialize)]
+pub struct Transcript {
+    /// The moves that could be played.
+    pub plies: u32,
+    /// The last position reached.
+    pub fen: String,
+    /// Why the rest could not be played.
+    pub error: Option<String>,
+    /// The moves that could be played, as a match, unless even the start could not be read.
+    #[serde(skip)]
+    pub replay: Option<Replay>,
+}

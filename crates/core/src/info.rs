@@ -1,0 +1,102 @@
+//! What a game declares about itself.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{BadInput, Seat, Setting, bad_input};
+
+/// A game's fixed description.
+#[derive(Clone, Copy, Debug)]
+pub struct Info {
+    /// The name that users type.
+    pub name: &'static str,
+    /// One line for the list of games.
+    pub about: &'static str,
+    /// Goes up whenever the same options, seed and actions could give another match.
+    pub rules_version: u32,
+    /// Who sits at the table.
+    pub seating: Seating,
+    /// The options that `--set` takes.
+    pub options: &'static [Setting],
+    /// The default clock.
+    pub clock: Clock,
+    /// A bot this far in debt, or less, is skipped until it has paid; beyond it, it forfeits.
+    pub debt_ms: u32,
+    /// What an illegal action costs.
+    pub illegal: Penalty,
+    /// What an exception that the kit caught costs.
+    pub exception: Penalty,
+    /// How long matches are, for a tournament's estimates.
+    pub length: Length,
+}
+
+/// The seats of a game.
+#[derive(Clone, Copy, Debug)]
+pub enum Seating {
+    /// Two named seats with the same task.
+    Sides([&'static str; 2]),
+    /// Two seats with different tasks, each named after its role.
+    Roles([&'static str; 2]),
+    /// Any number of seats with the same task.
+    Crowd {
+        /// The most seats.
+        most: usize,
+        /// Stock bots that sit beside the two entrants in a tournament's match.
+        bystanders: &'static [&'static str],
+    },
+}
+
+/// A bank of CPU time that each turn tops up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Clock {
+    /// What each turn adds.
+    pub turn_ms: u32,
+    /// What the bank starts with, and the most that it holds.
+    pub bank_ms: u32,
+}
+
+/// The price of a mistake.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Penalty {
+    /// It is reported, and the rules act in the bot's place.
+    Fault,
+    /// The bot is out of the match.
+    Forfeit,
+}
+
+/// The number of times that one seat is asked in a match.
+#[derive(Clone, Copy, Debug)]
+pub struct Length {
+    /// Between competent bots.
+    pub usual: u32,
+    /// The most that the rules allow under the default options.
+    pub most: u32,
+}
+
+impl Info {
+    /// The seat's name, where seats have names.
+    pub fn seat_name(&self, seat: Seat) -> Option<&'static str> {
+        match self.seating {
+            Seating::Sides(names) | Seating::Roles(names) => names.get(seat).copied(),
+            Seating::Crowd { .. } => None,
+        }
+    }
+
+    /// The seat's role, where roles differ.
+    pub fn role(&self, seat: Seat) -> Option<&'static str> {
+        self.seat_name(seat).filter(|_| matches!(self.seating, Seating::Roles(_)))
+    }
+
+    /// Refuses a number of bots that cannot play one match.
+    pub fn check_seats(&self, count: usize) -> Result<(), BadInput> {
+        let name = self.name;
+        match self.seating {
+            Seating::Sides([first, second]) | Seating::Roles([first, second]) if count != 2 => {
+                Err(bad_input!("{name} takes 2 bots ({first}, then {second}), not {count}"))
+            }
+            Seating::Crowd { most, .. } if !(1..=most).contains(&count) => {
+                Err(bad_input!("{name} takes 1 to {most} bots, not {count}"))
+            }
+            _ => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,236 @@
+//! One match in progress: the game, its stock bots, and the actions so far.
+
+use serde::Serialize;
+use serde_json::value::RawValue;
+
+use crate::text::shorten;
+use crate::{AnyTable, BadInput, Bot, Game, Illegal, Next, Outcome, Rng, Seat, Seats, Seed, StockBot, Turn};
+
+/// A match of `G`. Referee, replays and tests all move a game on through this.
+pub struct Table<G: Game> {
+    game: G,
+    start: G,
+    seed: Seed,
+    chairs: Vec<Chair<G>>,
+    /// The seats whose forfeit ended the match.
+    forfeited: Seats,
+    /// The legal actions of `listed_for`, kept between showing them and checking the answer.
+    legal: Vec<G::Action>,
+    listed_for: Option<Seat>,
+    /// The answers of the step being applied; a field only to reuse its allocation.
+    step: Vec<Option<G::Action>>,
+}
+
+struct Chair<G: Game> {
+    stock: Option<(Box<dyn Bot<G>>, Rng)>,
+    answer: Option<G::Action>,
+    actions: Vec<Option<G::Action>>,
+}
+
+impl<G: Game> Table<G> {
+    /// Starts a match between bots with these names.
+    pub fn new(options: &G::Options, names: &[&str], seed: Seed) -> Result<Self, BadInput> {
+        G::INFO.check_seats(names.len())?;
+        let game = G::new(options, names, seed.derive(&[b"game"]))?;
+        Ok(Self {
+            start: game.clone(),
+            game,
+            seed,
+            chairs: names.iter().map(|_| Chair { stock: None, answer: None, actions: Vec::new() }).collect(),
+            forfeited: Seats::default(),
+            legal: Vec::new(),
+            listed_for: None,
+            step: Vec::new(),
+        })
+    }
+
+    /// Starts a match between stock bots, each written `NAME` or `NAME,key=value`.
+    pub fn of_stock(options: &G::Options, bots: &[&str], seed: Seed) -> Result<Self, BadInput> {
+        let list: Vec<_> = G::STOCK.iter().map(|stock| stock.info).collect();
+        let words: Vec<Vec<&str>> = bots.iter().map(|bot| bot.split(',').collect()).collect();
+        let names: Vec<&str> = words.iter().map(|words| words[0]).collect();
+        let mut table = Self::new(options, &names, seed)?;
+        for (seat, words) in words.iter().enumerate() {
+            table.seat_stock(seat, &StockBot::choose(&G::INFO, &list, words[0], &words[1..])?)?;
+        }
+        Ok(table)
+    }
+
+    /// The present state.
+    pub fn game(&self) -> &G {
+        &self.game
+    }
+
+    /// Plays one step with the stock bots. False once the match is over.
+    pub fn play_step(&mut self) -> bool {
+        match self.next() {
+            Next::Ask(seats) => seats.iter().for_each(|seat| self.consult_stock(seat)),
+            Next::Tell(seat) => self.consult_stock(seat),
+            Next::Over => return false,
+        }
+        self.advance();
+        true
+    }
+
+    /// Plays to the end with the stock bots.
+    pub fn play_out(&mut self) -> Outcome {
+        while self.play_step() {}
+        self.outcome()
+    }
+
+    fn list(&mut self, seat: Seat) {
+        if self.listed_for.replace(seat) != Some(seat) {
+            self.legal.clear();
+            self.game.legal(seat, &mut self.legal);
+        }
+    }
+
+    fn judge(&mut self, seat: Seat, json: &str) -> Result<G::Action, Illegal<G::Action>> {
+        self.list(seat);
+        let why = match serde_json::from_str(json) {
+            Ok(action) if self.legal.is_empty() => return self.game.vet(seat, action),
+            Ok(action) if self.legal.contains(&action) => return Ok(action),
+            Err(error) if self.legal.is_empty() => {
+                format!("{} is not an action: {}", shorten(json, 80), shorten(&error.to_string(), 200))
+            }
+            _ => {
+                let legal: Vec<String> = self.legal.iter().map(to_json).collect();
+                let legal = legal.join(", ");
+                format!(
+                    "{} is not legal here; the legal actions are {}",
+                    shorten(json, 80),
+                    shorten(&legal, 600)
+                )
+            }
+        };
+        Err(Illegal { why, salvaged: None })
+    }
+}
+
+impl<G: Game> AnyTable for Table<G> {
+    #[inline]
+    fn next(&self) -> Next {
+        if self.forfeited.is_empty() { self.game.next() } else { Next::Over }
+    }
+
+    fn outcome(&self) -> Outcome {
+        let mut out = self.forfeited.iter();
+        let reason = match (out.next(), out.next()) {
+            (None, _) => return self.game.outcome(),
+            (Some(seat), None) => format!("{} forfeited", G::INFO.seat_name(seat).unwrap_or("a seat")),
+            _ => "both forfeited".to_owned(),
+        };
+        Outcome::new((0..self.chairs.len()).map(|seat| f64::from(!self.forfeited.contains(seat))), reason)
+    }
+
+    fn write_setup(&self, seat: Seat, out: &mut Vec<u8>) {
+        write_json(&self.game.setup(seat), out);
+    }
+
+    fn write_view(&self, seat: Seat, out: &mut Vec<u8>) {
+        write_json(&self.game.view(seat), out);
+    }
+
+    fn write_legal(&mut self, seat: Seat, out: &mut Vec<u8>) -> bool {
+        self.list(seat);
+        if !self.legal.is_empty() {
+            write_json(&self.legal, out);
+        }
+        !self.legal.is_empty()
+    }
+
+    fn write_snapshot(&self, seat: Seat, out: &mut Vec<u8>) -> bool {
+        self.game.snapshot(seat).map(|snapshot| write_json(&snapshot, out)).is_some()
+    }
+
+    fn answer(&mut self, seat: Seat, action: &str) -> Result<(), String> {
+        let (answer, verdict) = match self.judge(seat, action) {
+            Ok(action) => (Some(action), Ok(())),
+            Err(Illegal { why, salvaged }) => (salvaged, Err(why)),
+        };
+        self.chairs[seat].answer = answer;
+        verdict
+    }
+
+    fn seat_stock(&mut self, seat: Seat, bot: &StockBot) -> Result<(), BadInput> {
+        let (index, params) = bot.part(&G::INFO, seat)?;
+        let bot = (G::STOCK[index].build)(params, &self.game.setup(seat));
+        self.chairs[seat].stock = Some((bot, Rng::new(self.seed.for_bot(seat).into())));
+        Ok(())
+    }
+
+    #[inline]
+    fn consult_stock(&mut self, seat: Seat) {
+        let asked = matches!(self.game.next(), Next::Ask(_));
+        if asked {
+            self.list(seat);
+        }
+        let chair = &mut self.chairs[seat];
+        let Some((bot, rng)) = &mut chair.stock else { return };
+        let view = &self.game.view(seat);
+        if asked {
+            let number = chair.actions.len() as u32;
+            chair.answer =
+                Some(bot.act(Turn { seat, number, view, legal: &self.legal, rng, game: &self.game }));
+        } else {
+            bot.hear(view);
+        }
+    }
+
+    #[inline]
+    fn advance(&mut self) {
+        self.listed_for = None;
+        match self.next() {
+            Next::Ask(seats) => {
+                self.step.extend(seats.iter().map(|seat| self.chairs[seat].answer.take()));
+                self.game.apply(&self.step);
+                for (seat, action) in seats.iter().zip(self.step.drain(..)) {
+                    self.chairs[seat].actions.push(action);
+                }
+            }
+            Next::Tell(_) => self.game.apply(&[]),
+            Next::Over => {}
+        }
+    }
+
+    fn forfeit(&mut self, seats: Seats) {
+        self.listed_for = None;
+        for seat in seats.iter() {
+            if !self.game.withdraw(seat) {
+                self.forfeited = self.forfeited.with(seat);
+            }
+        }
+    }
+
+    fn actions(&self, seat: Seat) -> Box<RawValue> {
+        serde_json::value::to_raw_value(&self.chairs[seat].actions).expect("actions are plain data")
+    }
+
+    fn fingerprint(&self) -> u64 {
+        let actions: Vec<_> = self.chairs.iter().map(|chair| &chair.actions).collect();
+        let course =
+            (self.start.setup(0), self.start.frame(), actions, self.game.frame(), self.outcome().scores);
+        let hash = blake3::hash(to_json(&course).as_bytes());
+        u64::from_le_bytes(*hash.as_bytes().first_chunk().expect("a hash has 32 bytes"))
+    }
+
+    fn frame(&self) -> Option<String> {
+        self.game.frame().as_ref().map(to_json)
+    }
+
+    fn picture(&self) -> Option<String> {
+        self.game.frame().map(|_| self.game.picture())
+    }
+
+    fn epilogue(&self) -> String {
+        self.game.epilogue(&self.outcome())
+    }
+}
+
+fn write_json(value: &impl Serialize, out: &mut Vec<u8>) {
+    serde_json::to_writer(out, value).expect("a game's types are plain data");
+}
+
+fn to_json(value: &impl Serialize) -> String {
+    serde_json::to_string(value).expect("a game's types are plain data")
+}
