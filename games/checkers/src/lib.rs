@@ -1,1 +1,21 @@
-//! English checkers, and the ECE141 variant.
+//! English checkers, and the variant that UCSD's ECE141 plays. `README.md` is the manual.
+
+mod ballot;
+mod ending;
+mod fen;
+mod game;
+mod moves;
+mod options;
+mod perft;
+mod position;
+mod printout;
+mod route;
+mod square;
+mod stock;
+mod view;
+
+pub use game::{Checkers, Snapshot};
+pub use options::{Options, Rules};
+pub use position::{Color, Position};
+pub use route::Route;
+pub use view::{Frame, Setup, View};
