@@ -1,9 +1,45 @@
 //! The ways in which a game ends.
 
+use serde::{Deserialize, Serialize};
 use tiltyard_core::Outcome;
 
 use crate::Color;
-use crate::options::Verdict;
+
+/// A game's result, without its cause.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Verdict {
+    BlueWon,
+    GoldWon,
+    Drawn,
+    BothLost,
+}
+
+impl Verdict {
+    pub fn of(outcome: &Outcome) -> Self {
+        let earned = || outcome.scores.iter().map(|seat| seat.score);
+        let mut verdicts = [Self::BlueWon, Self::GoldWon, Self::Drawn].into_iter();
+        verdicts.find(|verdict| earned().eq(verdict.scores())).unwrap_or(Self::BothLost)
+    }
+
+    fn scores(self) -> [f64; 2] {
+        match self {
+            Self::BlueWon => [1.0, 0.0],
+            Self::GoldWon => [0.0, 1.0],
+            Self::Drawn => [0.5, 0.5],
+            Self::BothLost => [0.0, 0.0],
+        }
+    }
+
+    pub fn pdn(self) -> &'static str {
+        match self {
+            Self::BlueWon => "1-0",
+            Self::GoldWon => "0-1",
+            Self::Drawn => "1/2-1/2",
+            Self::BothLost => "0-0",
+        }
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ending {
@@ -32,13 +68,7 @@ impl Ending {
     }
 
     pub fn outcome(self) -> Outcome {
-        let scores = match self.verdict() {
-            Some(Verdict::BlueWon) => [1.0, 0.0],
-            Some(Verdict::GoldWon) => [0.0, 1.0],
-            Some(Verdict::Drawn) => [0.5, 0.5],
-            Some(Verdict::BothLost) | None => [0.0, 0.0],
-        };
-        Outcome::new(scores, self.reason())
+        Outcome::new(self.verdict().map_or([0.0; 2], Verdict::scores), self.reason())
     }
 
     fn reason(self) -> String {
@@ -49,7 +79,7 @@ impl Ending {
             Self::Repetition => "the same position came up three times".into(),
             Self::NoProgress => "each side made 40 moves with no capture and no pawn move".into(),
             Self::TurnLimit => "the limit of 700 turns was reached".into(),
-            Self::Recorded(Some(_)) => "the record says so".into(),
+            Self::Recorded(Some(verdict)) => format!("the recorded result is {}", verdict.pdn()),
             Self::Recorded(None) => "the record stops without a result".into(),
         }
     }

@@ -37,7 +37,8 @@ impl Position {
 impl FromStr for Position {
     type Err = BadInput;
 
-    /// Reads a FEN. Where the side to move is `?`, it is blue.
+    /// Reads a FEN. Where the side to move is `?`, it is blue. Published problems have pawns on their
+    /// crowning row; those stay pawns.
     fn from_str(text: &str) -> Result<Self, BadInput> {
         parse(text).map_err(|why| bad_input!("cannot use the FEN {}: {why}", quote(text)))
     }
@@ -77,8 +78,6 @@ fn parse(text: &str) -> Result<Position, String> {
             }
             if item.starts_with('K') {
                 kings |= set;
-            } else if let Some(number) = squares(set & color.far_row()).next().map(Square::number) {
-                return Err(format!("a {color} pawn on {number} would have been crowned: write K{number}"));
             }
             taken |= set;
             sides[color.seat()] |= set;

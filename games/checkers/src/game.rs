@@ -2,14 +2,14 @@
 
 use serde::{Deserialize, Serialize};
 use tiltyard_core::{
-    BadInput, Clock, Game, Info, Length, Next, Occasion, Outcome, Penalty, Perft, Seat, Seating, Seats, Seed,
-    Settings, Stock, bad_input,
+    BadInput, Clock, Game, Info, Length, Next, Notation, Occasion, Outcome, Penalty, Perft, Seat, Seating,
+    Seats, Seed, Settings, Stock,
 };
 
 use crate::ending::Ending;
 use crate::options::{Opening, Record, SETTINGS};
 use crate::printout::{self, Tally};
-use crate::{Color, Frame, Options, Position, Route, Rules, Setup, View, ballot, perft, stock};
+use crate::{Color, Frame, Options, Position, Route, Rules, Setup, View, ballot, pdn, perft, stock};
 
 /// A game holds at most this many moves that restart the count towards a draw: each side's pawns
 /// have 4 * (7 + 6 + 5) rows to cross, and one piece is never taken.
@@ -133,6 +133,8 @@ impl Game for Checkers {
         length: Length { usual: 50, most: (MOST_PROGRESS + 1) * Rules::Standard.draw_at() / 2 },
     };
     const STOCK: &'static [Stock<Self>] = stock::STOCK;
+    const NOTATION: Option<Notation> =
+        Some(Notation { extension: "pdn", write: pdn::write, read: pdn::read });
     const PERFT: Option<Perft> = Some(perft::perft);
 
     fn options(settings: &Settings, occasion: Occasion) -> Result<Options, BadInput> {
@@ -207,9 +209,6 @@ impl Game for Checkers {
     }
 
     fn restore(setup: &Setup, snapshot: &Snapshot, _seed: Seed) -> Result<Self, BadInput> {
-        if snapshot.quiet.iter().any(|route| route.is_capture()) {
-            return Err(bad_input!("this snapshot is damaged: pass it on exactly as it came"));
-        }
         let opening = setup.opening.as_slice().try_into().ok();
         let mut game =
             Self { rules: setup.rules, opening, record: None, state: snapshot.clone(), ending: None };

@@ -1,6 +1,6 @@
 //! The move generator. "Up" is towards higher square numbers, the way that blue's pawns go.
 
-use crate::square::{BACK_ROWS, Square, squares};
+use crate::square::{Square, squares};
 use crate::{Color, Position, Route, Rules};
 
 /// The diagonals as distances in bits, in the order of the squares that they lead to.
@@ -39,28 +39,34 @@ impl Position {
     pub fn moves(&self, rules: Rules, out: &mut Vec<Route>) {
         let Openings { steps, hops } = self.openings(rules);
         let jumpers = union(hops);
-        for start in squares(union(steps) | jumpers) {
-            if jumpers & start.bit() != 0 {
-                self.captures(rules, start, &mut |route| out.push(route));
-                continue;
-            }
-            // Writing every step and keeping the open ones spares four unpredictable branches.
-            let mut kept = [Route::at(start); 4];
-            let mut count = 0;
-            for (open, diagonal) in steps.into_iter().zip(DIAGONALS) {
-                kept[count] = Route::at(start).then(start.offset(diagonal));
-                count += (open >> start.0 & 1) as usize;
-            }
-            let length = out.len() + count;
-            out.extend_from_slice(&kept);
-            out.truncate(length);
+        if jumpers == 0 {
+            return list_steps(steps, out);
+        }
+        let first = out.len();
+        for start in squares(jumpers) {
+            self.captures(rules, start, &mut |route| out.push(route));
+        }
+        if union(steps) != 0 {
+            list_steps(steps, out);
+            // Stable, so each piece's moves stay in order.
+            out[first..].sort_by_key(|route| route.start().0);
         }
     }
 
     /// Whether the side to move has any move. The rule sets agree on that.
     #[inline]
     pub(crate) fn can_move(&self) -> bool {
-        union(self.steps()) != 0 || union(self.hops()) != 0
+        union(self.steps()) != 0 || self.can_capture()
+    }
+
+    #[inline]
+    pub(crate) fn can_capture(&self) -> bool {
+        union(self.hops()) != 0
+    }
+
+    #[inline]
+    pub(crate) fn can_step(&self, rules: Rules) -> bool {
+        union(self.openings(rules).steps) != 0
     }
 
     #[inline]
@@ -76,9 +82,9 @@ impl Position {
     /// Visits every whole capture of a piece that has one.
     #[inline]
     pub(crate) fn captures(&self, rules: Rules, start: Square, visit: &mut impl FnMut(Route)) {
-        let mut jumper = Jumper { empty: self.empty() | start.bit(), rules, visit };
-        let facing = self.facing().map(|pieces| if pieces & start.bit() != 0 { !0 } else { 0 });
-        jumper.go_on(Route::at(start), facing, self.rival);
+        let jumper = Jumper { empty: self.empty() | start.bit(), crowning: rules.crowning_in_mid_move() };
+        let [down, _, _, up] = self.facing().map(|pieces| if pieces & start.bit() != 0 { !0 } else { 0 });
+        jumper.hop(Route::at(start), [down, up], self.rival, visit);
     }
 
     /// The mover's pieces that face along each diagonal.
@@ -100,6 +106,23 @@ impl Position {
     }
 }
 
+/// Appends steps in ascending order.
+#[inline]
+fn list_steps(steps: Fan, out: &mut Vec<Route>) {
+    for start in squares(union(steps)) {
+        // Writing every step and keeping the open ones spares four unpredictable branches.
+        let first = out.len();
+        out.extend([Route::at(start); 4]);
+        let slots = &mut out[first..first + 4];
+        let mut kept = 0;
+        for (open, diagonal) in steps.into_iter().zip(DIAGONALS) {
+            slots[kept] = Route::at(start).then(start.offset(diagonal));
+            kept += (open >> start.0 & 1) as usize;
+        }
+        out.truncate(first + kept);
+    }
+}
+
 /// The squares from which a hop along each diagonal would take a victim.
 #[inline]
 pub fn takeoffs(victims: u64, empty: u64) -> Fan {
@@ -107,28 +130,41 @@ pub fn takeoffs(victims: u64, empty: u64) -> Fan {
 }
 
 /// A search for the ways to finish a capture.
-struct Jumper<'a, F> {
+struct Jumper {
     /// A piece never lands where one of its victims stood, so this holds for the whole move.
     empty: u64,
-    rules: Rules,
-    visit: &'a mut F,
+    /// The squares on which a pawn becomes a king in mid-move.
+    crowning: u64,
 }
 
-impl<F: FnMut(Route)> Jumper<'_, F> {
-    /// `facing` is full for the diagonals that the piece may take, and empty for the others.
-    fn go_on(&mut self, route: Route, mut facing: Fan, victims: u64) {
-        let here = route.end();
-        if self.rules == Rules::Ece141 && route.legs() > 0 && here.bit() & BACK_ROWS != 0 {
-            facing = [!0; 4];
+/// Whether a piece may go down and up, as full or empty sets.
+type Heading = [u64; 2];
+
+impl Jumper {
+    #[inline]
+    fn landings(&self, here: Square, [down, up]: Heading, victims: u64) -> u64 {
+        let (down, up) = (here.bit() & down, here.bit() & up);
+        let below = (down >> 9 & victims) >> 9 | (down >> 7 & victims) >> 7;
+        let above = (up << 7 & victims) << 7 | (up << 9 & victims) << 9;
+        (below | above) & self.empty
+    }
+
+    #[inline(always)]
+    fn hop(&self, route: Route, heading: Heading, victims: u64, visit: &mut impl FnMut(Route)) {
+        for landing in squares(self.landings(route.end(), heading, victims)) {
+            let victims = victims ^ route.end().halfway_to(landing).bit();
+            let heading = if landing.bit() & self.crowning != 0 { [!0; 2] } else { heading };
+            if self.landings(landing, heading, victims) == 0 {
+                visit(route.then(landing));
+            } else {
+                self.hop_again(route.then(landing), heading, victims, visit);
+            }
         }
-        let open = both(facing, takeoffs(victims, self.empty));
-        if union(open) & here.bit() == 0 {
-            return (self.visit)(route);
-        }
-        let ways = (0..4).fold(0, |ways, index| ways | (open[index] >> here.0 & 1) << index);
-        for Square(index) in squares(ways) {
-            let diagonal = DIAGONALS[usize::from(index & 3)];
-            self.go_on(route.then(here.offset(2 * diagonal)), facing, victims ^ here.offset(diagonal).bit());
-        }
+    }
+
+    /// Most captures are one hop, which stays inline because the recursion is out here.
+    #[inline(never)]
+    fn hop_again(&self, route: Route, heading: Heading, victims: u64, visit: &mut impl FnMut(Route)) {
+        self.hop(route, heading, victims, visit);
     }
 }

@@ -5,6 +5,8 @@ use serde::{Deserialize, Serialize};
 use tiltyard_core::{BadInput, Kind, Occasion, Setting, Settings, bad_input};
 
 use crate::Position;
+use crate::ending::Verdict;
+use crate::square::BACK_ROWS;
 
 pub const SETTINGS: &[Setting] = &[
     Setting {
@@ -44,6 +46,12 @@ impl Rules {
         }
     }
 
+    /// The squares from which a pawn that has just jumped goes on as a king.
+    #[inline]
+    pub(crate) fn crowning_in_mid_move(self) -> u64 {
+        if self == Self::Ece141 { BACK_ROWS } else { 0 }
+    }
+
     /// The count of plies at which the game is drawn.
     pub(crate) const fn draw_at(self) -> u32 {
         match self {
@@ -79,19 +87,6 @@ pub struct Options {
 pub struct Record {
     pub plies: u32,
     pub result: Option<Verdict>,
-}
-
-/// A game's result, without its cause.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Verdict {
-    #[serde(rename = "1-0")]
-    BlueWon,
-    #[serde(rename = "0-1")]
-    GoldWon,
-    #[serde(rename = "1/2-1/2")]
-    Drawn,
-    #[serde(rename = "0-0")]
-    BothLost,
 }
 
 impl Options {

@@ -34,11 +34,6 @@ impl Color {
     pub(crate) fn rival(self) -> Self {
         if self == Self::Blue { Self::Gold } else { Self::Blue }
     }
-
-    /// The row on which this side's pawns are crowned.
-    pub(crate) fn far_row(self) -> u64 {
-        BACK_ROWS & if self == Self::Blue { !0xFF } else { 0xFF }
-    }
 }
 
 impl fmt::Display for Color {
@@ -90,9 +85,13 @@ impl Position {
         if !route.is_capture() {
             return self.after_step(route.back(1), route.end());
         }
-        let (start, end) = (route.start().bit(), route.end().bit());
-        let victims = route.victims().fold(0, |set, square| set | square.bit());
-        let landings = route.squares().skip(1).fold(0, |set, square| set | square.bit());
+        let (mut victims, mut landings, mut rest) = (0, 0, route);
+        while let Some(earlier) = rest.without_end() {
+            victims |= earlier.end().halfway_to(rest.end()).bit();
+            landings |= rest.end().bit();
+            rest = earlier;
+        }
+        let (start, end) = (rest.end().bit(), route.end().bit());
         let is_king = (self.kings & start) | (landings & BACK_ROWS) != 0;
         let kings = self.kings & !(start | victims) | if is_king { end } else { 0 };
         Self { own: self.own ^ start ^ end, rival: self.rival & !victims, kings, ..*self }.passed()

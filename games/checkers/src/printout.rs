@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 use tiltyard_core::Outcome;
 
+use crate::ending::Verdict;
 use crate::view::Board;
 use crate::{Position, Route};
 
@@ -41,12 +42,11 @@ pub fn board(position: &Position, tally: &Tally) -> String {
 }
 
 pub fn epilogue(outcome: &Outcome, tally: &Tally) -> String {
-    let scores: Vec<f64> = outcome.scores.iter().map(|seat| seat.score).collect();
-    let result = match scores[..] {
-        [1.0, 0.0] => "Blue wins",
-        [0.0, 1.0] => "Gold wins",
-        [0.5, 0.5] => "The game is drawn",
-        _ => "Nobody wins",
+    let result = match Verdict::of(outcome) {
+        Verdict::BlueWon => "Blue wins",
+        Verdict::GoldWon => "Gold wins",
+        Verdict::Drawn => "The game is drawn",
+        Verdict::BothLost => "Nobody wins",
     };
     let reason = outcome.reason.replace("blue", "Blue").replace("gold", "Gold");
     format!("{result}: {reason}.\nTotal steps: {}, total jumps: {}\n", tally.steps, tally.hops)

@@ -30,6 +30,12 @@ impl Route {
         Self(self.0 << 6 | u64::from(landing.0))
     }
 
+    /// This route less its last leg, if it has one.
+    #[inline]
+    pub(crate) fn without_end(self) -> Option<Self> {
+        (self.0 >> 6 != 0).then_some(Self(self.0 >> 6))
+    }
+
     #[inline]
     pub(crate) fn start(self) -> Square {
         self.back(self.legs())
@@ -58,7 +64,7 @@ impl Route {
     /// The squares jumped over, in order.
     pub(crate) fn victims(self) -> impl Iterator<Item = Square> {
         let hops = if self.is_capture() { self.legs() } else { 0 };
-        (0..hops).rev().map(move |legs| Square(self.back(legs).0.midpoint(self.back(legs + 1).0)))
+        (0..hops).rev().map(move |legs| self.back(legs + 1).halfway_to(self.back(legs)))
     }
 
     /// The square this many legs before the end.

@@ -44,6 +44,12 @@ impl Square {
         1 << self.0
     }
 
+    /// The square that a hop to `landing` passes over.
+    #[inline]
+    pub fn halfway_to(self, landing: Self) -> Self {
+        Self((self.0 + landing.0) / 2)
+    }
+
     /// The square this many bits away.
     #[inline]
     pub fn offset(self, bits: i8) -> Self {
