@@ -1,0 +1,83 @@
+//! The process that cleans up after a referee that had no chance to.
+
+use std::collections::BTreeSet;
+use std::fs::{File, Permissions};
+use std::io;
+use std::os::unix::fs::{FileExt, PermissionsExt};
+use std::os::unix::process::CommandExt;
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, Stdio};
+use std::sync::{Mutex, PoisonError};
+
+use rustix::process::Pid;
+
+/// The parent-death signal alone is not enough: a compiler's children do not inherit it, and a bot
+/// sheds it by calling `execve` from a second thread. The first `read` returns when the referee's
+/// end of the pipe closes.
+const SCRIPT: &str = r#"
+trap '' HUP INT TERM
+PATH=$PATH:/usr/bin:/bin
+read -r nothing
+read -r groups < "$ROOT/groups"
+for group in $groups; do kill -s KILL -- "-$group"; done
+rm -rf "$ROOT" || { sleep 1; chmod -R u+rwx "$ROOT"; rm -rf "$ROOT"; }
+"#;
+
+/// The folder that holds every scratch folder, and the shell that waits to remove it.
+pub struct Janitor {
+    root: PathBuf,
+    shell: Child,
+    /// The process groups to kill, and the file whose first line lists them.
+    groups: Mutex<(BTreeSet<i32>, File)>,
+}
+
+impl Janitor {
+    pub fn hire() -> io::Result<Self> {
+        let in_temp = |error: io::Error| {
+            let folder = std::env::temp_dir();
+            let advice = "make room there, or set TMPDIR to another folder";
+            io::Error::new(error.kind(), format!("cannot write to {} ({error}): {advice}", folder.display()))
+        };
+        let private = Permissions::from_mode(0o700);
+        let folder =
+            tempfile::Builder::new().prefix("tiltyard-").permissions(private).tempdir().map_err(in_temp)?;
+        let root = folder.path().canonicalize()?;
+        let list = File::create(root.join("groups")).map_err(in_temp)?;
+        list.write_all_at(b"\n", 0).map_err(in_temp)?;
+        let shell = Command::new("/bin/sh")
+            .args(["-c", SCRIPT])
+            .env("ROOT", &root)
+            .current_dir("/")
+            .stdin(Stdio::piped())
+            .stdout(Stdio::null())
+            .stderr(Stdio::null())
+            .process_group(0)
+            .spawn()?;
+        let _ = folder.keep();
+        Ok(Self { root, shell, groups: Mutex::new((BTreeSet::new(), list)) })
+    }
+
+    pub fn root(&self) -> &Path {
+        &self.root
+    }
+
+    /// Adds a process group to those that must not outlive the referee, or takes it off.
+    pub fn list(&self, group: Pid, listed: bool) -> io::Result<()> {
+        let (groups, file) = &mut *self.groups.lock().unwrap_or_else(PoisonError::into_inner);
+        let group = group.as_raw_pid();
+        if listed {
+            groups.insert(group)
+        } else {
+            groups.remove(&group)
+        };
+        let line: String = groups.iter().map(|group| format!("{group} ")).chain(["\n".to_owned()]).collect();
+        file.write_all_at(line.as_bytes(), 0)
+    }
+}
+
+impl Drop for Janitor {
+    fn drop(&mut self) {
+        // Waiting closes the shell's input first, which sets it to work.
+        let _ = self.shell.wait();
+    }
+}

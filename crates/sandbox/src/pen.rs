@@ -1,0 +1,247 @@
+//! The processes of one match or build, served by one thread.
+
+use std::io;
+use std::marker::PhantomData;
+use std::mem::MaybeUninit;
+use std::os::fd::{AsFd, OwnedFd};
+use std::time::Duration;
+
+use rustix::event::epoll::{self, EventData, EventFlags};
+use rustix::io::Errno;
+use rustix::process::{PidfdFlags, pidfd_open};
+use rustix::time::{self, Itimerspec, TimerfdClockId, TimerfdFlags, TimerfdTimerFlags, Timespec};
+
+use crate::process::Process;
+use crate::spawn::{Spawned, spawn};
+use crate::{Exit, Launch, Sandbox, Scratch, SpawnError, syscalls};
+
+/// How often a [`Pen`] looks at its processes.
+pub const TICK: Duration = Duration::from_millis(10);
+
+/// A process's place in its pen: they are numbered from 0 as they start.
+pub type ProcessId = usize;
+
+/// Something that a process did.
+#[derive(Debug)]
+pub enum Event<'a> {
+    /// It wrote to standard output.
+    Output(&'a [u8]),
+    /// It wrote to standard error.
+    Errors(&'a [u8]),
+    /// It ended, and all that it wrote has been passed on.
+    Ended(Exit),
+}
+
+/// Processes whose output is always drained and whose limits are enforced, while [`wait`](Self::wait)
+/// is called. They end when it is dropped.
+pub struct Pen<'a> {
+    sandbox: &'a Sandbox,
+    epoll: OwnedFd,
+    timer: OwnedFd,
+    members: Vec<Member>,
+    /// As large as a pipe, so that one read empties it.
+    buffer: Box<[MaybeUninit<u8>]>,
+    /// A process is killed when the thread that started it ends, so a pen stays on its thread.
+    not_send: PhantomData<*const ()>,
+}
+
+struct Member {
+    process: Process,
+    /// By [`Source`]; each is closed when it has no more to say.
+    descriptors: [Option<OwnedFd>; SOURCES.len()],
+    /// Input that did not fit in the pipe.
+    unsent: Vec<u8>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Source {
+    Input,
+    Output,
+    Errors,
+    Listener,
+    Exit,
+}
+
+const SOURCES: [Source; 5] = [Source::Input, Source::Output, Source::Errors, Source::Listener, Source::Exit];
+const TIMER: u64 = u64::MAX;
+
+impl<'a> Pen<'a> {
+    /// An empty pen.
+    pub fn new(sandbox: &'a Sandbox) -> io::Result<Self> {
+        let epoll = epoll::create(epoll::CreateFlags::CLOEXEC)?;
+        let timer = time::timerfd_create(TimerfdClockId::Monotonic, TimerfdFlags::CLOEXEC)?;
+        let tick = Timespec { tv_sec: 0, tv_nsec: TICK.subsec_nanos().into() };
+        time::timerfd_settime(
+            &timer,
+            TimerfdTimerFlags::empty(),
+            &Itimerspec { it_interval: tick, it_value: tick },
+        )?;
+        epoll::add(&epoll, &timer, EventData::new_u64(TIMER), EventFlags::IN)?;
+        let buffer = Box::new_uninit_slice(64 << 10);
+        Ok(Self { sandbox, epoll, timer, members: Vec::new(), buffer, not_send: PhantomData })
+    }
+
+    /// Starts a program with the scratch folder as its working directory.
+    pub fn spawn(&mut self, launch: &Launch, scratch: Scratch) -> Result<ProcessId, SpawnError> {
+        let Spawned { pid, input, output, errors, listener } =
+            spawn(launch, scratch.path(), self.sandbox.kernel)?;
+        let process = Process::adopt(pid, launch.profile, self.sandbox.confines(), scratch)?;
+        // On a kernel without process descriptors, an exit is noticed at the next tick.
+        let exit = match pidfd_open(pid, PidfdFlags::empty()) {
+            Err(Errno::NOSYS | Errno::PERM) => None,
+            opened => Some(opened?),
+        };
+        let id = self.members.len();
+        let descriptors = [Some(input), Some(output), Some(errors), listener, exit];
+        for (source, descriptor) in SOURCES.into_iter().zip(&descriptors).skip(1) {
+            if let Some(descriptor) = descriptor {
+                epoll::add(&self.epoll, descriptor, token(id, source), EventFlags::IN)?;
+            }
+        }
+        self.members.push(Member { process, descriptors, unsent: Vec::new() });
+        Ok(id)
+    }
+
+    /// Writes to a process's standard input. It never blocks, and a process that is gone is no error.
+    pub fn send(&mut self, id: ProcessId, bytes: &[u8]) -> io::Result<()> {
+        let member = &mut self.members[id];
+        let Some(input) = &member.descriptors[Source::Input as usize] else { return Ok(()) };
+        let mut rest = bytes;
+        if member.unsent.is_empty() {
+            rest = &bytes[write_some(input, bytes)..];
+            if !rest.is_empty() {
+                epoll::add(&self.epoll, input, token(id, Source::Input), EventFlags::OUT)?;
+            }
+        }
+        member.unsent.extend_from_slice(rest);
+        Ok(())
+    }
+
+    /// Closes a process's standard input.
+    pub fn close_input(&mut self, id: ProcessId) {
+        self.close(id, Source::Input);
+    }
+
+    /// Waits until something happens or a tick passes, and reports what happened.
+    ///
+    /// It returns the time by which the ticks have moved on: mostly none. Of a long gap only a
+    /// little is counted, since the referee was stopped or starved and saw nothing.
+    pub fn wait(&mut self, mut report: impl FnMut(ProcessId, Event<'_>)) -> io::Result<Duration> {
+        let mut ready = [MaybeUninit::uninit(); 64];
+        let ready = match epoll::wait(&self.epoll, &mut ready, None) {
+            Err(Errno::INTR) => return Ok(Duration::ZERO),
+            ready => ready?.0,
+        };
+        let mut ticks = [0; 8];
+        for &mut epoll::Event { flags, data, .. } in ready {
+            if data.u64() == TIMER {
+                rustix::io::read(&self.timer, &mut ticks)?;
+                continue;
+            }
+            let (id, source) =
+                (data.u64() as usize / SOURCES.len(), SOURCES[data.u64() as usize % SOURCES.len()]);
+            let Member { process, descriptors, unsent } = &mut self.members[id];
+            let Some(descriptor) = &descriptors[source as usize] else { continue };
+            match source {
+                Source::Input => {
+                    unsent.drain(..write_some(descriptor, unsent));
+                    if unsent.is_empty() {
+                        epoll::delete(&self.epoll, descriptor)?;
+                    }
+                }
+                Source::Output | Source::Errors => self.read(id, source, &mut report),
+                Source::Listener if flags.contains(EventFlags::IN) => {
+                    syscalls::answer(descriptor.as_fd(), || process.may_start_thread());
+                }
+                Source::Listener => self.close(id, source),
+                Source::Exit => self.look(id, false, &mut report)?,
+            }
+        }
+        let ticks = u64::from_ne_bytes(ticks).min(5) as u32;
+        if ticks > 0 {
+            for id in 0..self.members.len() {
+                self.look(id, true, &mut report)?;
+            }
+        }
+        Ok(TICK * ticks)
+    }
+
+    /// The CPU time that a process has used.
+    pub fn cpu(&self, id: ProcessId) -> Duration {
+        self.members[id].process.cpu()
+    }
+
+    /// Whether a live process is neither running nor waiting for a core.
+    pub fn is_asleep(&self, id: ProcessId) -> bool {
+        self.members[id].process.is_asleep()
+    }
+
+    /// Whether a process has closed its standard output.
+    pub fn is_mute(&self, id: ProcessId) -> bool {
+        self.members[id].descriptors[Source::Output as usize].is_none()
+    }
+
+    /// Whether every process has ended.
+    pub fn is_empty(&self) -> bool {
+        self.members.iter().all(|member| member.process.is_over())
+    }
+
+    /// A process's scratch folder, which lasts as long as the pen.
+    pub fn scratch(&self, id: ProcessId) -> &Scratch {
+        &self.members[id].process.scratch
+    }
+
+    /// Ends a process now, and reports only what it had still written.
+    pub fn end(&mut self, id: ProcessId, mut report: impl FnMut(ProcessId, Event<'_>)) {
+        self.members[id].process.end();
+        self.read(id, Source::Errors, &mut report);
+        self.read(id, Source::Output, &mut report);
+        SOURCES.into_iter().for_each(|source| self.close(id, source));
+    }
+
+    fn look(
+        &mut self,
+        id: ProcessId,
+        at_limits: bool,
+        report: &mut impl FnMut(ProcessId, Event<'_>),
+    ) -> io::Result<()> {
+        let process = &mut self.members[id].process;
+        if !process.is_over()
+            && let Some(exit) = process.exit()?.or_else(|| at_limits.then(|| process.excess())?)
+        {
+            self.end(id, &mut *report);
+            report(id, Event::Ended(exit));
+        }
+        Ok(())
+    }
+
+    fn read(&mut self, id: ProcessId, source: Source, report: &mut impl FnMut(ProcessId, Event<'_>)) {
+        let Some(pipe) = &self.members[id].descriptors[source as usize] else { return };
+        match rustix::io::read(pipe, &mut *self.buffer) {
+            Err(Errno::AGAIN | Errno::INTR) => {}
+            Ok(([], _)) | Err(_) => self.close(id, source),
+            Ok((bytes, _)) if source == Source::Output => report(id, Event::Output(bytes)),
+            Ok((bytes, _)) => report(id, Event::Errors(bytes)),
+        }
+    }
+
+    fn close(&mut self, id: ProcessId, source: Source) {
+        if let Some(descriptor) = self.members[id].descriptors[source as usize].take() {
+            // Closing is not enough while another thread's new child still has a copy.
+            let _ = epoll::delete(&self.epoll, descriptor);
+        }
+    }
+}
+
+fn token(id: ProcessId, source: Source) -> EventData {
+    EventData::new_u64((id * SOURCES.len() + source as usize) as u64)
+}
+
+/// How many of the bytes need not be written again.
+fn write_some(pipe: &OwnedFd, bytes: &[u8]) -> usize {
+    match rustix::io::write(pipe, bytes) {
+        Ok(written) => written,
+        Err(Errno::AGAIN | Errno::INTR) => 0,
+        Err(_) => bytes.len(),
+    }
+}

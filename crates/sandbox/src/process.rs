@@ -1,0 +1,120 @@
+//! One process group: its clock, its limits and its end.
+
+use std::io;
+use std::time::Duration;
+
+use rustix::process::{self, Pid, Signal, WaitId, WaitIdOptions, WaitOptions};
+
+use crate::procfs::{self, Look};
+use crate::{Exit, Profile, Scratch};
+
+/// A process cannot fill memory or disk without using CPU time, so one that has used less than
+/// this since it was last looked at is left alone.
+const CPU_BETWEEN_LOOKS: Duration = Duration::from_millis(4);
+
+/// A process that is ended, with all of its group, at the latest when this is dropped.
+pub struct Process {
+    pid: Pid,
+    profile: Profile,
+    confined: bool,
+    pub scratch: Scratch,
+    cpu_at_last_look: Duration,
+    /// Set once the process is reaped, after which its id is no longer its own.
+    final_cpu: Option<Duration>,
+}
+
+impl Process {
+    pub fn adopt(pid: Pid, profile: Profile, confined: bool, scratch: Scratch) -> io::Result<Self> {
+        let process =
+            Self { pid, profile, confined, scratch, cpu_at_last_look: Duration::ZERO, final_cpu: None };
+        process.scratch.janitor.list(pid, true)?;
+        Ok(process)
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.final_cpu.is_some()
+    }
+
+    /// The CPU time of all its threads, past and present.
+    pub fn cpu(&self) -> Duration {
+        self.final_cpu.unwrap_or_else(|| {
+            // The kernel's id for a process's scheduler clock, as `clock_getcpuclockid` makes it.
+            let clock = (!self.pid.as_raw_pid() << 3) | 2;
+            let mut time = libc::timespec { tv_sec: 0, tv_nsec: 0 };
+            // SAFETY: the call fills in `time`, or leaves it alone.
+            unsafe { libc::clock_gettime(clock, &mut time) };
+            Duration::new(time.tv_sec as u64, time.tv_nsec as u32)
+        })
+    }
+
+    pub fn is_asleep(&self) -> bool {
+        !self.is_over() && !procfs::is_runnable(self.pid)
+    }
+
+    pub fn may_start_thread(&self) -> bool {
+        let threads: usize = self.members().into_iter().map(|pid| procfs::threads(pid).count()).sum();
+        threads < self.profile.bounds().threads
+    }
+
+    /// The limit that it has passed, if any.
+    pub fn excess(&mut self) -> Option<Exit> {
+        let cpu = self.cpu();
+        if self.profile != Profile::Build && cpu < self.cpu_at_last_look + CPU_BETWEEN_LOOKS {
+            return None;
+        }
+        self.cpu_at_last_look = cpu;
+        let bounds = self.profile.bounds();
+        let looks: Vec<Look> = self.members().into_iter().filter_map(Look::at).collect();
+        let used_mb = looks.iter().map(Look::memory_kb).sum::<u64>().div_ceil(1024);
+        if used_mb > bounds.memory_mb {
+            return Some(Exit::Memory { used_mb });
+        }
+        if !self.confined {
+            return None;
+        }
+        // Requests that are granted together can each overshoot the bound by one.
+        if looks.iter().map(Look::threads).sum::<usize>() > 2 * bounds.threads {
+            return Some(Exit::Threads);
+        }
+        let removed: u64 =
+            looks.iter().map(|look| look.removed_bytes(self.scratch.path(), bounds.file_mb << 20)).sum();
+        let size = self.scratch.size(bounds.scratch_entries);
+        size.is_none_or(|size| size + removed > bounds.scratch_mb << 20).then_some(Exit::Scratch)
+    }
+
+    /// How it ended, if it has. It is not reaped.
+    pub fn exit(&self) -> io::Result<Option<Exit>> {
+        let options = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
+        Ok(process::waitid(WaitId::Pid(self.pid), options)?.map(|status| match status.terminating_signal() {
+            Some(libc::SIGKILL) => Exit::Killed,
+            Some(libc::SIGXFSZ) => Exit::Scratch,
+            Some(signal) => Exit::Signal(signal),
+            None => Exit::Status(status.exit_status().unwrap_or(0)),
+        }))
+    }
+
+    /// Kills the whole group, and returns when it is gone.
+    pub fn end(&mut self) {
+        if self.is_over() {
+            return;
+        }
+        self.final_cpu = Some(self.cpu());
+        let _ = process::kill_process_group(self.pid, Signal::KILL);
+        // What a build leaves is about to be read, so nothing of it may still be running.
+        while self.profile == Profile::Build && !procfs::group(self.pid).is_empty() {
+            std::thread::sleep(Duration::from_millis(1));
+        }
+        let _ = self.scratch.janitor.list(self.pid, false);
+        let _ = rustix::io::retry_on_intr(|| process::waitpid(Some(self.pid), WaitOptions::empty()));
+    }
+
+    fn members(&self) -> Vec<Pid> {
+        if self.profile == Profile::Build { procfs::group(self.pid) } else { vec![self.pid] }
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        self.end();
+    }
+}

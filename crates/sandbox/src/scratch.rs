@@ -1,0 +1,80 @@
+//! The one folder in which a process may write.
+
+use std::os::unix::fs::MetadataExt;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::{fs, io};
+
+use crate::janitor::Janitor;
+
+/// A private folder that is removed when this is dropped.
+pub struct Scratch {
+    path: PathBuf,
+    pub(crate) janitor: Arc<Janitor>,
+}
+
+impl Scratch {
+    pub(crate) fn new(janitor: Arc<Janitor>) -> io::Result<Self> {
+        static COUNT: AtomicU64 = AtomicU64::new(0);
+        let path = janitor.root().join(COUNT.fetch_add(1, Ordering::Relaxed).to_string());
+        fs::create_dir(&path)?;
+        Ok(Self { path, janitor })
+    }
+
+    /// Where it is.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// Whether its disk is full, so that a process may have failed through no fault of its own.
+    pub fn is_on_full_disk(&self) -> bool {
+        rustix::fs::statvfs(&self.path).is_ok_and(|disk| {
+            disk.f_blocks > 0 && disk.f_bavail * disk.f_frsize < 1 << 20
+                || disk.f_files > 0 && disk.f_favail == 0
+        })
+    }
+
+    /// The bytes that it takes on disk, or `None` if it has more entries than this or hides some.
+    pub(crate) fn size(&self, most_entries: usize) -> Option<u64> {
+        let (mut bytes, mut entries) = (0, 0);
+        let mut folders = vec![self.path.clone()];
+        let hides = |error: &io::Error| {
+            matches!(error.kind(), io::ErrorKind::PermissionDenied | io::ErrorKind::InvalidFilename)
+        };
+        while let Some(folder) = folders.pop() {
+            let listing = match fs::read_dir(folder) {
+                Ok(listing) => listing,
+                Err(error) if hides(&error) => return None,
+                Err(_) => continue,
+            };
+            for entry in listing.flatten() {
+                entries += 1;
+                match entry.metadata() {
+                    _ if entries > most_entries => return None,
+                    Ok(metadata) if metadata.is_dir() => folders.push(entry.path()),
+                    Ok(metadata) => bytes += metadata.blocks() * 512,
+                    Err(error) if hides(&error) => return None,
+                    Err(_) => {}
+                }
+            }
+        }
+        Some(bytes)
+    }
+}
+
+impl Drop for Scratch {
+    fn drop(&mut self) {
+        if fs::remove_dir(&self.path).is_ok() {
+            return;
+        }
+        // `remove_dir_all` recurses, and stops at a folder without permissions; a bot can arrange
+        // for either to matter. The system's tools cope with both.
+        if self.size(2000).is_none() || fs::remove_dir_all(&self.path).is_err() {
+            let _ = std::process::Command::new("/bin/sh")
+                .args(["-c", r#"exec 2> /dev/null; PATH=$PATH:/usr/bin:/bin; chmod -R u+rwx "$0"; rm -rf "$0""#])
+                .arg(&self.path)
+                .status();
+        }
+    }
+}
