@@ -1,40 +1,49 @@
-//! A normal approximation to the posterior of the strengths, in log-odds.
+//! A normal approximation (variational Bayes) to the posterior of the strengths, in log-odds.
 //!
 //! The expected score is logistic in the gap between two strengths plus the first seat's advantage.
 //! Nothing else is assumed of a score, so draws need no model: they, and the tie between games that
 //! share an opening, show as *dispersion*, the variance of results over that of independent wins and
-//! losses. Each round of the fit takes a Newton step, and estimates again the dispersion and the spread
-//! of the normal prior.
-
-use std::f64::consts::FRAC_PI_8;
+//! losses. Each round of the fit estimates the dispersion and the covariance, takes a Newton step, and
+//! estimates the spread of the normal prior.
 
 use ndarray::{Array1, Array2, s};
 
 use crate::ELO;
 use crate::evidence::Evidence;
 use crate::matrix::invert;
+use crate::surprise::Surprise;
 
-/// The spread is estimated as if the field had `USUAL_ENTRANTS` more, `USUAL_SPREAD` from its mean.
-/// Without them a few level results would shrink the spread, and every interval, to nothing.
-const USUAL_SPREAD: f64 = 350.0 / ELO;
-const USUAL_ENTRANTS: f64 = 4.0;
+/// The spread has a log-normal prior about this value. Without one, a few level results would shrink
+/// the spread, and every interval, to nothing.
+const USUAL_SPREAD: f64 = 300.0 / ELO;
+
+/// That prior's worth in entrants. It leaves the spread uncertain by a factor of three.
+const USUAL_ENTRANTS: f64 = 0.4;
 
 /// Where the stronger always wins, the games put no bound on the spread.
-const MAX_SPREAD: f64 = 1200.0 / ELO;
+const MAX_SPREAD: f64 = 1000.0 / ELO;
+
+/// Normal theory overstates how well results fix the spread, because a wider field also makes each
+/// game say less. The factor by which it does is calibrated on simulated leagues.
+const SPREAD_DOUBT: f64 = 4.0;
 
 /// The standard deviation of the prior on the first seat's advantage.
 const SEAT_SPREAD: f64 = 100.0 / ELO;
 
-/// The dispersion is estimated as if there were also four even, independent games with no draw.
+/// The dispersion is estimated as if there were also six even, independent games with no draw.
 /// This is their variance. Without it two draws would claim that results never vary.
-const USUAL_VARIANCE: f64 = 4.0 * 0.25;
+const USUAL_VARIANCE: f64 = 6.0 * 0.25;
 
 /// Keeps the matrix well conditioned when thousands of games are all drawn.
 const MIN_DISPERSION: f64 = 0.02;
 
 /// Newton's method can overshoot where the logistic curve is flat.
 const MAX_STEP: f64 = 400.0 / ELO;
-const TOLERANCE: f64 = 0.02 / ELO;
+
+/// The fit ends when no estimate or standard deviation moves by this much.
+const TOLERANCE: f64 = 0.05 / ELO;
+
+/// A dozen rounds are usual. Only a few one-sided games, which hardly fix the spread, need this many.
 const MAX_ROUNDS: usize = 200;
 
 /// The parameters are the entrants' strengths and then the first seat's advantage.
@@ -43,28 +52,30 @@ pub(crate) struct Fit {
     entrants: usize,
     mean: Array1<f64>,
     covariance: Array2<f64>,
-}
-
-/// What the games say about the parameters near a fit, were they independent wins and losses.
-struct Likelihood {
-    gradient: Array1<f64>,
-    information: Array2<f64>,
     dispersion: f64,
+    /// The square of the spread.
+    prior_variance: f64,
 }
 
 impl Fit {
     pub fn new(entrants: usize, evidence: &Evidence) -> Self {
-        let size = entrants + 1;
-        let mut fit = Self { entrants, mean: Array1::zeros(size), covariance: Array2::zeros((size, size)) };
-        let mut prior_variance = USUAL_SPREAD.powi(2);
-        for round in 0..MAX_ROUNDS {
-            let moved = fit.step(fit.likelihood(evidence), prior_variance);
-            prior_variance = fit.field_variance(prior_variance);
-            if round > 3 && moved < TOLERANCE {
+        let mut fit = Self {
+            entrants,
+            mean: Array1::zeros(entrants + 1),
+            covariance: Array2::zeros((entrants + 1, entrants + 1)),
+            dispersion: 1.0,
+            prior_variance: USUAL_SPREAD.powi(2),
+        };
+        for _ in 0..MAX_ROUNDS {
+            let deviations = fit.deviations();
+            fit.update_covariance(evidence);
+            let step = fit.update_mean(evidence);
+            if step.max(longest(&(fit.deviations() - deviations))) < TOLERANCE {
                 break;
             }
+            fit.update_spread();
         }
-        fit.allow_for_unknown_spread(prior_variance);
+        fit.allow_for_unknown_spread();
         fit
     }
 
@@ -97,80 +108,91 @@ impl Fit {
         }
     }
 
-    fn likelihood(&self, evidence: &Evidence) -> Likelihood {
-        let seat = self.entrants;
-        let mut gradient = Array1::zeros(self.mean.raw_dim());
-        let mut information = Array2::zeros(self.covariance.raw_dim());
-        let (mut seen_variance, mut expected_variance) = (USUAL_VARIANCE, USUAL_VARIANCE);
-        for group in evidence.groups() {
-            let (a, b) = (group[0].entrants.0 as usize, group[0].entrants.1 as usize);
-            let (gap, gap_variance) = (self.strength(a) - self.strength(b), self.gap_variance(a, b));
-            // Averaging the logistic curve over an uncertain gap flattens it by this factor. That aims
-            // the fit at the posterior's mean; its mode understates a wide field of one-sided results.
-            let flatten = 1.0 / (1.0 + FRAC_PI_8 * gap_variance).sqrt();
-            let (mut surprise, mut weight, mut seat_weight) = (0.0, 0.0, 0.0);
-            for game in group {
-                let side = f64::from(game.seat);
-                let expected = 1.0 / (1.0 + (-flatten * (gap + side * self.first_seat())).exp());
-                let residual = f64::from(game.score) - expected;
-                let slope = flatten * expected * (1.0 - expected);
-                surprise += residual;
-                weight += slope;
-                seat_weight += side * slope;
-                gradient[seat] += side * residual;
-                information[[seat, seat]] += side * side * slope;
-            }
-            for (own, other, sign) in [(a, b, 1.0), (b, a, -1.0)] {
-                gradient[own] += sign * surprise;
-                information[[own, own]] += weight;
-                information[[own, other]] -= weight;
-                information[[own, seat]] += sign * seat_weight;
-                information[[seat, own]] += sign * seat_weight;
-            }
-            // The second term restores the part of the surprise that the fit itself has absorbed.
-            seen_variance += surprise.powi(2) + weight.powi(2) * gap_variance;
-            expected_variance += weight;
-        }
-        let dispersion = (seen_variance / expected_variance).max(MIN_DISPERSION);
-        Likelihood { gradient, information, dispersion }
+    fn deviations(&self) -> Array1<f64> {
+        self.covariance.diag().mapv(|variance| variance.max(0.0).sqrt())
     }
 
-    /// Takes one Newton step, and returns the largest change that it called for.
-    fn step(&mut self, likelihood: Likelihood, prior_variance: f64) -> f64 {
-        let mut prior_precision = Array1::from_elem(self.mean.len(), 1.0 / prior_variance);
-        prior_precision[self.entrants] = SEAT_SPREAD.powi(-2);
-        let gradient = likelihood.gradient / likelihood.dispersion - &prior_precision * &self.mean;
-        let mut precision = likelihood.information / likelihood.dispersion;
-        precision.diag_mut().scaled_add(1.0, &prior_precision);
+    fn prior_precision(&self) -> Array1<f64> {
+        let mut precision = Array1::from_elem(self.entrants + 1, 1.0 / self.prior_variance);
+        precision[self.entrants] = SEAT_SPREAD.powi(-2);
+        precision
+    }
+
+    /// Visits each opening of each pairing, with the two entrants.
+    fn for_each_surprise(&self, evidence: &Evidence, mut visit: impl FnMut(usize, usize, Surprise)) {
+        let seat_odds = [self.first_seat().exp(), 1.0, (-self.first_seat()).exp()];
+        for games in evidence.groups() {
+            let (a, b) = (games[0].entrants.0 as usize, games[0].entrants.1 as usize);
+            let gap = self.strength(a) - self.strength(b);
+            visit(a, b, Surprise::new(games, gap, self.gap_variance(a, b), &seat_odds));
+        }
+    }
+
+    fn update_covariance(&mut self, evidence: &Evidence) {
+        let seat = self.entrants;
+        let mut precision = Array2::zeros(self.covariance.raw_dim());
+        let (mut seen, mut expected) = (USUAL_VARIANCE, USUAL_VARIANCE);
+        self.for_each_surprise(evidence, |a, b, surprise| {
+            for (own, other, sign) in [(a, b, 1.0), (b, a, -1.0)] {
+                precision[[own, own]] += surprise.variance;
+                precision[[own, other]] -= surprise.variance;
+                precision[[own, seat]] += sign * surprise.seat_covariance;
+                precision[[seat, own]] += sign * surprise.seat_covariance;
+            }
+            precision[[seat, seat]] += surprise.seat_variance;
+            seen += surprise.squared;
+            expected += surprise.variance;
+        });
+        self.dispersion = (seen / expected).max(MIN_DISPERSION);
+        precision /= self.dispersion;
+        precision.diag_mut().scaled_add(1.0, &self.prior_precision());
         invert(precision.view_mut());
         self.covariance = precision;
+    }
 
+    /// Takes a Newton step, and returns the largest change that it called for. It reads the games
+    /// afresh: with a gradient from before the covariance changed, one-sided records oscillate.
+    fn update_mean(&mut self, evidence: &Evidence) -> f64 {
+        let mut points = Array1::<f64>::zeros(self.entrants + 1);
+        self.for_each_surprise(evidence, |a, b, surprise| {
+            points[a] += surprise.points;
+            points[b] -= surprise.points;
+            points[self.entrants] += surprise.seat_points;
+        });
+        let gradient = points / self.dispersion - self.prior_precision() * &self.mean;
         let step = self.covariance.dot(&gradient);
-        let longest = step.fold(0.0, |longest, change| change.abs().max(longest));
-        self.mean.scaled_add(MAX_STEP / longest.max(MAX_STEP), &step);
-        longest
+        let length = longest(&step);
+        self.mean.scaled_add(MAX_STEP / length.max(MAX_STEP), &step);
+        length
     }
 
-    /// The squared spread that the fit suggests (MacKay's update): the strengths' sum of squares over
-    /// the number of them that the games, rather than the prior, have settled.
-    fn field_variance(&self, prior_variance: f64) -> f64 {
-        let squares: f64 = (0..self.entrants).map(|entrant| self.strength(entrant).powi(2)).sum();
-        let settled: f64 =
-            (0..self.entrants).map(|entrant| 1.0 - self.variance(entrant) / prior_variance).sum();
-        let variance = (squares + USUAL_ENTRANTS * USUAL_SPREAD.powi(2)) / (settled + USUAL_ENTRANTS);
-        variance.min(MAX_SPREAD.powi(2))
+    /// Moves towards the spread at which the strengths' standardised squares sum to the number of them
+    /// that the games, rather than the prior, have settled (MacKay's condition).
+    fn update_spread(&mut self) {
+        let (mut squares, mut settled) = (0.0, 0.0);
+        for entrant in 0..self.entrants {
+            squares += self.strength(entrant).powi(2) / self.prior_variance;
+            settled += 1.0 - self.variance(entrant) / self.prior_variance;
+        }
+        let pull = USUAL_ENTRANTS * (self.prior_variance / USUAL_SPREAD.powi(2)).ln();
+        let log_step = (squares - settled - pull) / (squares.max(settled) + USUAL_ENTRANTS);
+        self.prior_variance = (self.prior_variance * log_step.exp()).min(MAX_SPREAD.powi(2));
     }
 
-    /// Adds the error that comes of having estimated the spread: how far each parameter would move
+    /// Adds the error that comes of having estimated the spread: how far each parameter would drift
     /// with the logarithm of the prior's variance, times the variance of that logarithm.
-    fn allow_for_unknown_spread(&mut self, prior_variance: f64) {
-        let strengths = self.mean.slice(s![..-1]);
-        let drift = self.covariance.slice(s![.., ..-1]).dot(&strengths) / prior_variance;
-        let settled =
-            Array2::<f64>::eye(self.entrants) - &self.covariance.slice(s![..-1, ..-1]) / prior_variance;
-        let log_variance = 2.0 / (settled.fold(0.0, |sum, entry| sum + entry * entry) + USUAL_ENTRANTS);
+    fn allow_for_unknown_spread(&mut self) {
+        let shrinkage = &self.covariance.slice(s![.., ..-1]) / self.prior_variance;
+        let drift = shrinkage.dot(&self.mean.slice(s![..-1]));
+        let settled = Array2::<f64>::eye(self.entrants) - shrinkage.slice(s![..-1, ..]);
+        let information =
+            (settled.fold(0.0, |sum, entry| sum + entry * entry) / SPREAD_DOUBT + USUAL_ENTRANTS) / 2.0;
         for ((a, b), entry) in self.covariance.indexed_iter_mut() {
-            *entry += log_variance * drift[a] * drift[b];
+            *entry += drift[a] * drift[b] / information;
         }
     }
+}
+
+fn longest(changes: &Array1<f64>) -> f64 {
+    changes.fold(0.0, |longest, change| change.abs().max(longest))
 }

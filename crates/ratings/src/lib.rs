@@ -21,6 +21,7 @@
 mod evidence;
 mod fit;
 mod matrix;
+mod surprise;
 
 use evidence::Evidence;
 use fit::Fit;

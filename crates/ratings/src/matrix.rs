@@ -30,18 +30,19 @@ pub(crate) fn invert(mut matrix: ArrayViewMut2<f64>) {
 /// Gauss-Jordan elimination. A positive definite matrix needs no exchange of rows.
 fn eliminate(mut matrix: ArrayViewMut2<f64>) {
     let size = matrix.nrows();
+    // Plain arrays index several times faster than a view.
+    let mut rows = [[0.0; SMALL]; SMALL];
+    matrix.indexed_iter().for_each(|((row, column), &entry)| rows[row][column] = entry);
     for pivot in 0..size {
-        let scale = 1.0 / std::mem::replace(&mut matrix[[pivot, pivot]], 1.0);
-        for column in 0..size {
-            matrix[[pivot, column]] *= scale;
+        let scale = 1.0 / std::mem::replace(&mut rows[pivot][pivot], 1.0);
+        let pivot_row = rows[pivot].map(|entry| entry * scale);
+        for row in &mut rows[..size] {
+            let factor = std::mem::take(&mut row[pivot]);
+            row.iter_mut().zip(&pivot_row).for_each(|(entry, above)| *entry -= factor * above);
         }
-        for row in (0..size).filter(|&row| row != pivot) {
-            let factor = std::mem::take(&mut matrix[[row, pivot]]);
-            for column in 0..size {
-                matrix[[row, column]] -= factor * matrix[[pivot, column]];
-            }
-        }
+        rows[pivot] = pivot_row;
     }
+    matrix.indexed_iter_mut().for_each(|((row, column), entry)| *entry = rows[row][column]);
 }
 
 #[cfg(test)]
