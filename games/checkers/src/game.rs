@@ -52,11 +52,10 @@ impl Checkers {
     fn play(&mut self, route: Route) {
         let state = &mut self.state;
         let is_kings_step = !route.is_capture() & (state.position.kings & route.back(1).bit() != 0);
-        if is_kings_step && self.rules == Rules::Standard {
-            state.quiet.push(route);
-        } else {
-            state.quiet.clear();
-        }
+        let is_quiet = is_kings_step & (self.rules == Rules::Standard);
+        // Keeps the step or forgets them all, without a branch that playouts would mispredict.
+        state.quiet.push(route);
+        state.quiet.truncate(state.quiet.len() * usize::from(is_quiet));
         state.position = state.position.after(route);
         state.last = Some(route);
         state.tally.add(route);

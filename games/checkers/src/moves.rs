@@ -26,7 +26,7 @@ fn both(a: Fan, b: Fan) -> Fan {
 }
 
 /// What the side to move can do first, by diagonal.
-pub struct Openings {
+pub struct FirstLegs {
     /// The pieces that may step.
     pub steps: Fan,
     /// The pieces that may begin a capture.
@@ -37,7 +37,7 @@ impl Position {
     /// Appends the legal moves, in ascending order of their squares.
     #[inline]
     pub fn moves(&self, rules: Rules, out: &mut Vec<Route>) {
-        let Openings { steps, hops } = self.openings(rules);
+        let FirstLegs { steps, hops } = self.first_legs(rules);
         let jumpers = union(hops);
         if jumpers == 0 {
             return list_steps(steps, out);
@@ -66,17 +66,17 @@ impl Position {
 
     #[inline]
     pub(crate) fn can_step(&self, rules: Rules) -> bool {
-        union(self.openings(rules).steps) != 0
+        union(self.first_legs(rules).steps) != 0
     }
 
     #[inline]
-    pub(crate) fn openings(&self, rules: Rules) -> Openings {
+    pub(crate) fn first_legs(&self, rules: Rules) -> FirstLegs {
         let hops = self.hops();
         let free = match rules {
             Rules::Standard if union(hops) != 0 => 0,
             _ => !union(hops),
         };
-        Openings { steps: both(self.steps(), [free; 4]), hops }
+        FirstLegs { steps: both(self.steps(), [free; 4]), hops }
     }
 
     /// Visits every whole capture of a piece that has one.
@@ -89,7 +89,7 @@ impl Position {
 
     /// The mover's pieces that face along each diagonal.
     #[inline]
-    pub(crate) fn facing(&self) -> Fan {
+    fn facing(&self) -> Fan {
         let kings = self.own & self.kings;
         let (down, up) = if self.mover == Color::Blue { (kings, self.own) } else { (self.own, kings) };
         [down, down, up, up]
@@ -101,25 +101,37 @@ impl Position {
     }
 
     #[inline]
-    pub(crate) fn hops(&self) -> Fan {
+    fn hops(&self) -> Fan {
         both(self.facing(), takeoffs(self.rival, self.empty()))
     }
 }
 
+/// For each choice among the four [`DIAGONALS`], as bits: those chosen, and how many they are.
+static CHOICES: [([i64; 4], usize); 16] = {
+    let mut table = [([0; 4], 0); 16];
+    let mut index = 0;
+    while index < 16 * 4 {
+        let (choice, diagonal) = (index / 4, index % 4);
+        let (chosen, count) = &mut table[choice];
+        chosen[*count] = DIAGONALS[diagonal] as i64;
+        *count += choice >> diagonal & 1;
+        index += 1;
+    }
+    table
+};
+
 /// Appends steps in ascending order.
 #[inline]
 fn list_steps(steps: Fan, out: &mut Vec<Route>) {
+    // Each piece gets two bits of a word: its own, and that of the light square before it.
+    let (down, up) = (steps[0] >> 1 | steps[1], steps[2] >> 1 | steps[3]);
     for start in squares(union(steps)) {
-        // Writing every step and keeping the open ones spares four unpredictable branches.
-        let first = out.len();
-        out.extend([Route::at(start); 4]);
-        let slots = &mut out[first..first + 4];
-        let mut kept = 0;
-        for (open, diagonal) in steps.into_iter().zip(DIAGONALS) {
-            slots[kept] = Route::at(start).then(start.offset(diagonal));
-            kept += (open >> start.0 & 1) as usize;
-        }
-        out.truncate(first + kept);
+        let two_bits = |word: u64| (word >> (start.0 - 1) & 3) as usize;
+        let (diagonals, count) = CHOICES[two_bits(down) | two_bits(up) << 2];
+        // Writing four steps and keeping the real ones spares unpredictable branches.
+        let length = out.len() + count;
+        out.extend(diagonals.map(|diagonal| Route::step(start, diagonal)));
+        out.truncate(length);
     }
 }
 

@@ -2,7 +2,7 @@
 
 use tiltyard_core::{BadInput, Occasion, Settings, bad_input};
 
-use crate::moves::{DIAGONALS, Fan, Openings, takeoffs, union};
+use crate::moves::{DIAGONALS, Fan, FirstLegs, takeoffs, union};
 use crate::square::squares;
 use crate::{Options, Position, Rules};
 
@@ -29,7 +29,7 @@ fn count(position: &Position, rules: Rules, depth: u32) -> u64 {
 /// The last ply, where steps and single hops are counted without being listed.
 #[inline(always)]
 fn count_moves(position: &Position, rules: Rules) -> u64 {
-    let Openings { steps, hops } = position.openings(rules);
+    let FirstLegs { steps, hops } = position.first_legs(rules);
     if may_hop_twice(position, rules, hops) {
         return count_listed(position, rules);
     }
@@ -60,7 +60,7 @@ fn size([a, b, c, d]: Fan) -> u64 {
 
 #[inline(always)]
 fn sum_over_moves(position: &Position, rules: Rules, count: impl Fn(&Position) -> u64) -> u64 {
-    let Openings { steps, hops } = position.openings(rules);
+    let FirstLegs { steps, hops } = position.first_legs(rules);
     let mut total = 0;
     for (pieces, diagonal) in steps.into_iter().zip(DIAGONALS) {
         for start in squares(pieces) {

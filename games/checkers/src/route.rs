@@ -24,6 +24,12 @@ impl Route {
         Self(start.0.into())
     }
 
+    /// A step to the square this many bits away.
+    #[inline]
+    pub(crate) fn step(start: Square, bits: i64) -> Self {
+        Self(Self::at(start).then(start).0.wrapping_add_signed(bits))
+    }
+
     /// This route and one more step or hop.
     #[inline]
     pub(crate) fn then(self, landing: Square) -> Self {

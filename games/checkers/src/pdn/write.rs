@@ -7,7 +7,7 @@ use tiltyard_core::{BadInput, Erased, Replay, Table, bad_input, rerun};
 use super::meanings;
 use crate::ending::Verdict;
 use crate::options::Record;
-use crate::{Checkers, Color, Options, Position, Route, Rules};
+use crate::{Checkers, Options, Position, Route, Rules};
 
 const LINE_WIDTH: usize = 79;
 
@@ -56,15 +56,11 @@ fn movetext(replay: &Replay, options: &Options) -> Result<Vec<String>, BadInput>
     let mut opening = table.game().opening().iter().copied();
     let mut position = options.fen.unwrap_or(Position::START);
     let mut words = Vec::new();
-    let mut number = 1;
     while let Some(route) = opening.next().or_else(|| scripts[position.mover.seat()].next()) {
         let written = notate(route, &position, options.rules);
-        words.push(match position.mover {
-            Color::Blue => format!("{number}. {written}"),
-            Color::Gold if words.is_empty() => format!("{number}... {written}"),
-            Color::Gold => written,
-        });
-        number += position.mover.seat();
+        // As in published problems, the numbers go with whichever side moves first.
+        let is_numbered = words.len().is_multiple_of(2);
+        words.push(if is_numbered { format!("{}. {written}", words.len() / 2 + 1) } else { written });
         position = position.after(route);
     }
     words.push("*".into());
