@@ -1,1 +1,16 @@
-//! Pokémon Arena.
+//! Pokémon Arena: three against three, with simultaneous choices. `README.md` is the manual.
+
+mod account;
+mod action;
+mod battle;
+mod game;
+mod options;
+mod species;
+mod stock;
+mod view;
+
+pub use action::Action;
+pub use battle::{Battle, Event, Member, Team};
+pub use game::Pokemon;
+pub use options::Options;
+pub use view::{Frame, Setup, View};

@@ -1,0 +1,38 @@
+//! The stock bots.
+
+use tiltyard_core::{Bot, Stock, Turn};
+
+use crate::species::{SPECIES, Species};
+use crate::{Action, Pokemon};
+
+pub const STOCK: &[Stock<Pokemon>] = &[
+    Stock::new("random", "plays any legal action", |_, _| {
+        Box::new(|turn: Turn<'_, Pokemon>| *turn.rng.pick(turn.legal))
+    }),
+    Stock::new("stupid", "always uses move 1", |_, _| after_any_pick(|legal, _, _| legal[0])),
+    Stock::new("strongest", "uses the attack that does most damage now", |_, _| after_any_pick(strongest)),
+    Stock::new("counter", "changes to what the rival is weak to, then attacks its hardest", |_, _| {
+        after_any_pick(counter)
+    }),
+];
+
+/// A bot that picks its first Pokémon at random, and then follows a rule.
+fn after_any_pick(
+    rule: fn(legal: &[Action], own: &Species, rival: &Species) -> Action,
+) -> Box<dyn Bot<Pokemon>> {
+    Box::new(move |turn: Turn<'_, Pokemon>| match turn.view.you.active.zip(turn.view.rival.active) {
+        Some((own, rival)) => rule(turn.legal, &SPECIES[own], &SPECIES[rival]),
+        None => *turn.rng.pick(turn.legal),
+    })
+}
+
+fn strongest(legal: &[Action], own: &Species, rival: &Species) -> Action {
+    let damage = |&action: &Action| own.attack_of(action).map(|attack| own.damage(attack, rival, false));
+    legal.iter().copied().max_by_key(damage).expect("one can always struggle")
+}
+
+fn counter(legal: &[Action], own: &Species, rival: &Species) -> Action {
+    let counters =
+        |action: &Action| matches!(*action, Action::Change(to) if SPECIES[to].element == rival.weak_to);
+    legal.iter().copied().find(counters).unwrap_or_else(|| strongest(legal, own, rival))
+}
