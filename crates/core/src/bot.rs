@@ -131,3 +131,11 @@ impl StockBot {
         })
     }
 }
+
+/// One spelling for each choice: `stock:NAME,key=value`.
+impl std::fmt::Display for StockBot {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "stock:{}", self.name)?;
+        self.parts[0].2.iter().try_for_each(|(key, value)| write!(f, ",{key}={value}"))
+    }
+}

@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, value::RawValue};
 
 use crate::{
-    BadInput, Game, Info, Next, Notation, Occasion, Outcome, Perft, Seat, Seats, Seed, Settings, StockBot,
-    StockInfo, Table, bad_input,
+    BadInput, Game, Hooks, Info, Next, Occasion, Outcome, Seat, Seats, Seed, Settings, StockBot, StockInfo,
+    Table, bad_input,
 };
 
 /// Any [`Game`], before a match starts.
@@ -21,11 +21,8 @@ pub trait AnyGame: Send + Sync {
     /// The shapes of what bots receive and send.
     fn schemas(&self) -> Schemas;
 
-    /// See [`Game::NOTATION`].
-    fn notation(&self) -> Option<Notation>;
-
-    /// See [`Game::PERFT`].
-    fn perft(&self) -> Option<Perft>;
+    /// Its optional parts.
+    fn hooks(&self) -> Hooks;
 
     /// See [`Game::options`].
     fn options(&self, settings: &Settings, occasion: Occasion) -> Result<Value, BadInput>;
@@ -99,6 +96,9 @@ pub trait AnyTable: Send {
 
     /// Text to follow the last picture.
     fn epilogue(&self) -> String;
+
+    /// See [`Game::map`].
+    fn map(&self) -> Option<Vec<u8>>;
 }
 
 /// Makes an [`AnyGame`] of a [`Game`].
@@ -126,12 +126,8 @@ impl<G: Game> AnyGame for Erased<G> {
         }
     }
 
-    fn notation(&self) -> Option<Notation> {
-        G::NOTATION
-    }
-
-    fn perft(&self) -> Option<Perft> {
-        G::PERFT
+    fn hooks(&self) -> Hooks {
+        G::HOOKS
     }
 
     fn options(&self, settings: &Settings, occasion: Occasion) -> Result<Value, BadInput> {

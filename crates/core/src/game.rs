@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Serialize, de::DeserializeOwned};
 
-use crate::{BadInput, Info, Outcome, Replay, Seat, Seats, Seed, Settings, Stock};
+use crate::{BadInput, Hooks, Info, Outcome, Seat, Seats, Seed, Settings, Stock};
 
 /// The state of a match, and the rules that move it on.
 ///
@@ -27,10 +27,8 @@ pub trait Game: Clone + Send + 'static {
     const INFO: Info;
     /// The built-in bots. Every role has one named `random`.
     const STOCK: &'static [Stock<Self>];
-    /// The notation in which this game's players exchange records, if there is one.
-    const NOTATION: Option<Notation> = None;
-    /// The move counter that checks this game's move generator, if there is one.
-    const PERFT: Option<Perft> = None;
+    /// Its optional parts.
+    const HOOKS: Hooks = Hooks::NONE;
 
     /// Turns what the user set into options.
     fn options(settings: &Settings, occasion: Occasion) -> Result<Self::Options, BadInput>;
@@ -82,6 +80,11 @@ pub trait Game: Clone + Send + 'static {
         String::new()
     }
 
+    /// The field of play as a file that one of the game's options takes, if it has one.
+    fn map(&self) -> Option<Vec<u8>> {
+        None
+    }
+
     /// The state as a seat that is being asked may simulate it, or `None` in a game without forks.
     fn snapshot(&self, seat: Seat) -> Option<Self::Snapshot>;
 
@@ -116,32 +119,4 @@ pub struct Illegal<A> {
     pub why: String,
     /// The part of it that still takes effect, if any.
     pub salvaged: Option<A>,
-}
-
-/// Counts the move sequences of a given length from the position that the settings describe.
-pub type Perft = fn(settings: &Settings, depth: u32) -> Result<u64, BadInput>;
-
-/// A text format for records of a game.
-#[derive(Clone, Copy, Debug)]
-pub struct Notation {
-    /// The format's file extension.
-    pub extension: &'static str,
-    /// Writes out a match that is known to verify.
-    pub write: fn(replay: &Replay) -> Result<String, BadInput>,
-    /// Plays through every game in a file.
-    pub read: fn(text: &str, settings: &Settings) -> Result<Vec<Transcript>, BadInput>,
-}
-
-/// A game read from a [`Notation`].
-#[derive(Clone, Debug, Serialize)]
-pub struct Transcript {
-    /// The moves that could be played.
-    pub plies: u32,
-    /// The last position reached.
-    pub fen: String,
-    /// Why the rest could not be played.
-    pub error: Option<String>,
-    /// The moves that could be played, as a match, unless even the start could not be read.
-    #[serde(skip)]
-    pub replay: Option<Replay>,
 }

@@ -7,6 +7,7 @@
 mod bot;
 mod erased;
 mod game;
+mod hooks;
 mod info;
 mod outcome;
 mod replay;
@@ -20,7 +21,8 @@ pub mod text;
 
 pub use bot::{Bot, Stock, StockBot, StockInfo, Turn};
 pub use erased::{AnyGame, AnyTable, Erased, Schemas};
-pub use game::{Game, Illegal, Next, Notation, Occasion, Perft, Transcript};
+pub use game::{Game, Illegal, Next, Occasion};
+pub use hooks::{Figure, Hooks, Notation, Perft, PlayTrials, Profile, Profiler, Subject, Transcript, Trial};
 pub use info::{Clock, Info, Length, Penalty, Seating};
 pub use outcome::{Outcome, Score};
 pub use replay::{Forfeit, ForfeitKind, Remark, Replay, SeatRecord};

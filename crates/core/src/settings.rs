@@ -97,6 +97,15 @@ impl Settings {
         Ok(Self(values))
     }
 
+    /// Each key with its value as text, in order of keys.
+    pub(crate) fn iter(&self) -> impl Iterator<Item = (&str, String)> {
+        self.0.iter().map(|(&key, value)| match value {
+            Value::Text(text) => (key, text.clone()),
+            Value::Integer(number) => (key, number.to_string()),
+            Value::File(bytes) => (key, blake3::hash(bytes).to_string()),
+        })
+    }
+
     /// The value of a [`Kind::Choice`] or [`Kind::Text`].
     pub fn text(&self, name: &str) -> Option<&str> {
         if let Value::Text(text) = self.0.get(name)? { Some(text) } else { None }

@@ -225,6 +225,10 @@ impl<G: Game> AnyTable for Table<G> {
     fn epilogue(&self) -> String {
         self.game.epilogue(&self.outcome())
     }
+
+    fn map(&self) -> Option<Vec<u8>> {
+        self.game.map()
+    }
 }
 
 fn write_json(value: &impl Serialize, out: &mut Vec<u8>) {

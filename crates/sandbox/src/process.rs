@@ -27,7 +27,7 @@ impl Process {
     pub fn adopt(pid: Pid, profile: Profile, confined: bool, scratch: Scratch) -> io::Result<Self> {
         let process =
             Self { pid, profile, confined, scratch, cpu_at_last_look: Duration::ZERO, final_cpu: None };
-        process.scratch.janitor.list(pid, true)?;
+        process.scratch.janitor().list(pid, true)?;
         Ok(process)
     }
 
@@ -104,7 +104,7 @@ impl Process {
         while self.profile == Profile::Build && !procfs::group(self.pid).is_empty() {
             std::thread::sleep(Duration::from_millis(1));
         }
-        let _ = self.scratch.janitor.list(self.pid, false);
+        let _ = self.scratch.janitor().list(self.pid, false);
         let _ = rustix::io::retry_on_intr(|| process::waitpid(Some(self.pid), WaitOptions::empty()));
     }
 

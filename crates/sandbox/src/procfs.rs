@@ -5,12 +5,13 @@ use std::fs;
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 
-use rustix::process::{Pid, getpgid};
+use rustix::process::Pid;
 
 /// The processes of a group that have not ended.
 pub fn group(leader: Pid) -> Vec<Pid> {
     let pids = entries("/proc").filter_map(|path| Pid::from_raw(path.file_name()?.to_str()?.parse().ok()?));
-    let members = pids.filter(|&pid| getpgid(Some(pid)) == Ok(leader));
+    // SAFETY: it takes no pointers. (rustix's form assumes a group above 0, which kernel threads lack.)
+    let members = pids.filter(|pid| unsafe { libc::getpgid(pid.as_raw_pid()) } == leader.as_raw_pid());
     members
         .filter(|&pid| threads(pid).any(|thread| state(&thread).is_some_and(|state| state != b'Z')))
         .collect()

@@ -8,10 +8,13 @@ use std::{fs, io};
 
 use crate::janitor::Janitor;
 
-/// A private folder that is removed when this is dropped.
-pub struct Scratch {
+/// A private folder that is removed when the last clone of this is dropped.
+#[derive(Clone)]
+pub struct Scratch(Arc<Folder>);
+
+struct Folder {
     path: PathBuf,
-    pub(crate) janitor: Arc<Janitor>,
+    janitor: Arc<Janitor>,
 }
 
 impl Scratch {
@@ -19,17 +22,21 @@ impl Scratch {
         static COUNT: AtomicU64 = AtomicU64::new(0);
         let path = janitor.root().join(COUNT.fetch_add(1, Ordering::Relaxed).to_string());
         fs::create_dir(&path)?;
-        Ok(Self { path, janitor })
+        Ok(Self(Arc::new(Folder { path, janitor })))
     }
 
     /// Where it is.
     pub fn path(&self) -> &Path {
-        &self.path
+        &self.0.path
+    }
+
+    pub(crate) fn janitor(&self) -> &Janitor {
+        &self.0.janitor
     }
 
     /// Whether its disk is full, so that a process may have failed through no fault of its own.
     pub fn is_on_full_disk(&self) -> bool {
-        rustix::fs::statvfs(&self.path).is_ok_and(|disk| {
+        rustix::fs::statvfs(self.path()).is_ok_and(|disk| {
             disk.f_blocks > 0 && disk.f_bavail * disk.f_frsize < 1 << 20
                 || disk.f_files > 0 && disk.f_favail == 0
         })
@@ -37,6 +44,12 @@ impl Scratch {
 
     /// The bytes that it takes on disk, or `None` if it has more entries than this or hides some.
     pub(crate) fn size(&self, most_entries: usize) -> Option<u64> {
+        self.0.size(most_entries)
+    }
+}
+
+impl Folder {
+    fn size(&self, most_entries: usize) -> Option<u64> {
         let (mut bytes, mut entries) = (0, 0);
         let mut folders = vec![self.path.clone()];
         let hides = |error: &io::Error| {
@@ -63,7 +76,7 @@ impl Scratch {
     }
 }
 
-impl Drop for Scratch {
+impl Drop for Folder {
     fn drop(&mut self) {
         if fs::remove_dir(&self.path).is_ok() {
             return;
@@ -72,7 +85,10 @@ impl Drop for Scratch {
         // for either to matter. The system's tools cope with both.
         if self.size(2000).is_none() || fs::remove_dir_all(&self.path).is_err() {
             let _ = std::process::Command::new("/bin/sh")
-                .args(["-c", r#"exec 2> /dev/null; PATH=$PATH:/usr/bin:/bin; chmod -R u+rwx "$0"; rm -rf "$0""#])
+                .args([
+                    "-c",
+                    r#"exec 2> /dev/null; PATH=$PATH:/usr/bin:/bin; chmod -R u+rwx "$0"; rm -rf "$0""#,
+                ])
                 .arg(&self.path)
                 .status();
         }

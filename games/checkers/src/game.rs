@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use tiltyard_core::{
-    BadInput, Clock, Game, Info, Length, Next, Notation, Occasion, Outcome, Penalty, Perft, Seat, Seating,
+    BadInput, Clock, Game, Hooks, Info, Length, Next, Notation, Occasion, Outcome, Penalty, Seat, Seating,
     Seats, Seed, Settings, Stock,
 };
 
@@ -132,9 +132,11 @@ impl Game for Checkers {
         length: Length { usual: 50, most: (MOST_PROGRESS + 1) * Rules::Standard.draw_at() / 2 },
     };
     const STOCK: &'static [Stock<Self>] = stock::STOCK;
-    const NOTATION: Option<Notation> =
-        Some(Notation { extension: "pdn", write: pdn::write, read: pdn::read });
-    const PERFT: Option<Perft> = Some(perft::perft);
+    const HOOKS: Hooks = Hooks {
+        notation: Some(Notation { extension: "pdn", write: pdn::write, read: pdn::read }),
+        perft: Some(perft::perft),
+        ..Hooks::NONE
+    };
 
     fn options(settings: &Settings, occasion: Occasion) -> Result<Options, BadInput> {
         Options::from_settings(settings, occasion)

@@ -56,7 +56,7 @@ fn ending(game: &Checkers) -> ([f64; 2], String) {
 }
 
 fn read(text: &str) -> Result<Vec<Transcript>, BadInput> {
-    (Checkers::NOTATION.unwrap().read)(text, &Settings::default())
+    (Checkers::HOOKS.notation.unwrap().read)(text, &Settings::default())
 }
 
 /// The only game of a text.
@@ -67,5 +67,5 @@ fn read_one(text: &str) -> Transcript {
 
 fn write(replay: &Replay) -> String {
     replay.verify(CHECKERS).unwrap();
-    (Checkers::NOTATION.unwrap().write)(replay).unwrap()
+    (Checkers::HOOKS.notation.unwrap().write)(replay).unwrap()
 }

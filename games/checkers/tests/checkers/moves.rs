@@ -8,7 +8,7 @@ use tiltyard_core::{BadInput, Game, Rng};
 use crate::{RULE_SETS, legal, play, settings, spell, start};
 
 fn perft(texts: &[&str], depth: u32) -> Result<u64, BadInput> {
-    Checkers::PERFT.unwrap()(&settings(texts), depth)
+    Checkers::HOOKS.perft.unwrap()(&settings(texts), depth)
 }
 
 /// Each line of the file is a FEN and its counts from depth 1 on. The start's are OEIS A133046.

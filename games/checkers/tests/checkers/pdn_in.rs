@@ -95,7 +95,7 @@ fn the_rules_come_from_the_tag_or_else_the_setting() {
     let game = "[FEN \"B:W26,27,20:B22\"] 22x24 *";
     let text = format!("{game} [Rules \"ECE141\"] {game} [Rules \"standard\"] {game}");
     assert_eq!(plies(&text), [(0, false), (1, true), (0, false)]);
-    let games = (Checkers::NOTATION.unwrap().read)(&text, &settings(&["rules=ece141"])).unwrap();
+    let games = (Checkers::HOOKS.notation.unwrap().read)(&text, &settings(&["rules=ece141"])).unwrap();
     assert_eq!(games.iter().map(|game| game.plies).collect::<Vec<_>>(), [1, 1, 0]);
 }
 

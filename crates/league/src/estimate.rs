@@ -1,0 +1,46 @@
+//! What a run may cost, before it starts.
+
+use std::time::Duration;
+
+use tiltyard_core::Info;
+use tiltyard_referee::Limits;
+
+/// A stored match apart from its turns; a turn; and a bot's log, notes and faults at their caps.
+const MATCH_BYTES: u64 = 600;
+const TURN_BYTES: u64 = 8;
+const REMARK_BYTES: u64 = 450 << 10;
+
+/// The cost of the matches yet to be played. Stock bots have no clock, and are left out of the times.
+#[derive(Clone, Copy, Debug)]
+pub struct Estimate {
+    /// How many there are.
+    pub matches: usize,
+    /// The time, if every bot uses its whole clock in matches of the usual length.
+    pub usual_time: Duration,
+    /// The time, if every bot uses all its allowances in the longest possible matches.
+    pub worst_time: Duration,
+    /// The disk, for matches of the usual length between quiet bots.
+    pub usual_bytes: u64,
+    /// The disk, for the longest possible matches between bots that fill their logs.
+    pub worst_bytes: u64,
+}
+
+impl Estimate {
+    /// For matches that have `processes` seats in all that are not stock bots.
+    pub(crate) fn new(game: &Info, limits: Limits, matches: usize, processes: usize, jobs: usize) -> Self {
+        let time = |turns: u32, extra_ms: [u32; 3]| {
+            let fixed_ms: f64 = extra_ms.into_iter().chain([limits.clock.bank_ms]).map(f64::from).sum();
+            let seat_ms = f64::from(turns) * f64::from(limits.clock.turn_ms) + fixed_ms;
+            let seconds = seat_ms / 1000.0 * processes as f64 / jobs.min(matches).max(1) as f64;
+            Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX)
+        };
+        let bytes = |turns: u32| matches as u64 * (MATCH_BYTES + 2 * u64::from(turns) * TURN_BYTES);
+        Self {
+            matches,
+            usual_time: time(game.length.usual, [0; 3]),
+            worst_time: time(game.length.most, [limits.start_ms, limits.sleep_ms, game.debt_ms]),
+            usual_bytes: bytes(game.length.usual),
+            worst_bytes: bytes(game.length.most) + processes as u64 * REMARK_BYTES,
+        }
+    }
+}

@@ -1,0 +1,318 @@
+//! A tournament's folder: one SQLite file, and a lock.
+//!
+//! The file keeps SQLite's rollback journal, since a write-ahead log needs shared memory that
+//! network drives cannot give. Rows are only ever added.
+
+use std::collections::HashMap;
+use std::fs::{self, File, OpenOptions, TryLockError};
+use std::io;
+use std::os::unix::fs::{DirBuilderExt, OpenOptionsExt, PermissionsExt};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use rusqlite::{Connection, ErrorCode, OpenFlags, OptionalExtension, params};
+use tiltyard_core::{ForfeitKind, Replay};
+use tiltyard_referee::Played;
+
+use crate::{Key, Plan};
+
+const FILE: &str = "results.sqlite";
+const LOCK: &str = ".lock";
+/// "TILT", in the file's header.
+const APPLICATION_ID: i32 = 0x5449_4C54;
+const VERSION: i32 = 1;
+
+const SCHEMA: &str = "
+CREATE TABLE plans (id INTEGER PRIMARY KEY, plan TEXT NOT NULL) STRICT;
+CREATE TABLE matches (
+    id INTEGER PRIMARY KEY,
+    key BLOB NOT NULL UNIQUE,
+    first TEXT NOT NULL,
+    second TEXT NOT NULL,
+    first_score REAL NOT NULL,
+    second_score REAL NOT NULL,
+    tiebreaks TEXT,
+    first_forfeit TEXT,
+    second_forfeit TEXT,
+    fingerprint INTEGER NOT NULL,
+    second_try INTEGER NOT NULL
+) STRICT;
+CREATE TABLE replays (id INTEGER PRIMARY KEY REFERENCES matches, replay BLOB NOT NULL) STRICT;
+";
+
+/// Something is wrong with a tournament's folder. The text names the cause and the remedy.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct StoreError(String);
+
+/// Every stored result, by key.
+pub type Results = HashMap<Key, Stored>;
+
+/// As much of a match as the standings need. Each pair is by seat.
+#[derive(Clone, Debug, Default)]
+pub struct Stored {
+    pub(crate) scores: [f64; 2],
+    pub(crate) tiebreaks: Option<Box<[Vec<f64>; 2]>>,
+    pub(crate) forfeits: [Option<ForfeitKind>; 2],
+    pub(crate) fingerprint: u64,
+    /// Whether it was played again, alone, after a loss on time.
+    pub(crate) second_try: bool,
+}
+
+/// A match on its way to the store.
+pub(crate) struct Finished {
+    key: Key,
+    names: [String; 2],
+    stored: Stored,
+    replay: Vec<u8>,
+}
+
+impl Finished {
+    pub fn new(key: Key, Played { replay, fingerprint }: &Played, second_try: bool) -> Self {
+        let seats = [&replay.seats[0], &replay.seats[1]];
+        let tiebreaks = seats.map(|seat| seat.result.tiebreaks.clone());
+        let stored = Stored {
+            scores: seats.map(|seat| seat.result.score),
+            tiebreaks: tiebreaks.iter().any(|list| !list.is_empty()).then(|| Box::new(tiebreaks)),
+            forfeits: seats.map(|seat| seat.forfeit.as_ref().map(|forfeit| forfeit.kind)),
+            fingerprint: *fingerprint,
+            second_try,
+        };
+        Self { key, names: seats.map(|seat| seat.name.clone()), stored, replay: replay.encode() }
+    }
+}
+
+/// A tournament's results.
+pub struct Store {
+    connection: Connection,
+    folder: PathBuf,
+    _lock: Option<File>,
+}
+
+impl Store {
+    /// Opens a folder to play in, making it if need be. Only one process at a time can.
+    pub fn open_to_play(folder: &Path) -> Result<Self, StoreError> {
+        let shown = folder.display();
+        let create = |name| {
+            OpenOptions::new().write(true).create(true).truncate(false).mode(0o600).open(folder.join(name))
+        };
+        let unwritable = |error: io::Error| match error.kind() {
+            io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => disk_full(folder),
+            io::ErrorKind::AlreadyExists => StoreError(format!("{shown} is a file: give --out a folder")),
+            _ => StoreError(format!("cannot write to {shown} ({error}): give --out another folder")),
+        };
+        fs::DirBuilder::new().recursive(true).mode(0o700).create(folder).map_err(unwritable)?;
+        let lock = create(LOCK).map_err(unwritable)?;
+        if !take_lock(&lock) {
+            return Err(StoreError(format!(
+                "another tournament is running in {shown}: wait for it, or give another --out"
+            )));
+        }
+        // The file holds the secret seed and every bot's log. Its journal gets the same permissions.
+        // A drive that has no permissions refuses to set them, and can still hold a tournament.
+        let _ = create(FILE).map_err(unwritable)?.set_permissions(fs::Permissions::from_mode(0o600));
+        let store = Self::connect(folder, Some(lock))?;
+        if store.is_blank()? {
+            let header =
+                format!("PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {VERSION};");
+            store.sql(|connection| connection.execute_batch(&format!("BEGIN; {header} {SCHEMA} COMMIT;")))?;
+        }
+        Ok(store)
+    }
+
+    /// Opens a folder to read, even while its tournament runs, with the plan that counts.
+    pub fn open(folder: &Path) -> Result<(Self, Plan), StoreError> {
+        let folder = folder.parent().filter(|_| folder.ends_with(FILE)).unwrap_or(folder);
+        let none = || {
+            StoreError(format!(
+                "there is no tournament in {}: name the --out folder of one",
+                folder.display()
+            ))
+        };
+        if matches!(folder.join(FILE).try_exists(), Ok(false)) || folder.is_file() {
+            return Err(none());
+        }
+        let store = Self::connect(folder, None)?;
+        let plan = if store.is_blank()? { None } else { store.latest_plan()? };
+        Ok((store, plan.ok_or_else(none)?))
+    }
+
+    /// Whether the path is a folder, or a store's own file.
+    pub fn is_at(path: &Path) -> bool {
+        path.is_dir() || path.ends_with(FILE)
+    }
+
+    /// Whether the path is the folder of a store, or one of the files that the store keeps there.
+    pub fn is_part(folder: &Path, path: &Path) -> bool {
+        path.strip_prefix(folder)
+            .is_ok_and(|rest| rest.as_os_str().is_empty() || rest.to_string_lossy().starts_with(FILE))
+    }
+
+    /// The plan of the first run, which holds the secret seed.
+    pub fn first_plan(&self) -> Result<Option<Plan>, StoreError> {
+        self.plan("SELECT plan FROM plans ORDER BY id LIMIT 1")
+    }
+
+    /// The plan of the latest run.
+    pub fn latest_plan(&self) -> Result<Option<Plan>, StoreError> {
+        self.plan("SELECT plan FROM plans ORDER BY id DESC LIMIT 1")
+    }
+
+    /// Makes this the plan that counts.
+    pub fn adopt(&self, plan: &Plan) -> Result<(), StoreError> {
+        if self.latest_plan()?.as_ref() != Some(plan) {
+            let json = serde_json::to_string(plan).expect("a plan is plain data");
+            self.sql(|connection| connection.execute("INSERT INTO plans (plan) VALUES (?)", [json]))?;
+        }
+        Ok(())
+    }
+
+    /// Every stored result, whatever plan it was played under.
+    pub fn results(&self) -> Result<Results, StoreError> {
+        let read = |row: &rusqlite::Row| {
+            let text = |column| row.get_ref(column).map(|value| value.as_str().ok());
+            let kind = |column| {
+                text(column).map(|name| ForfeitKind::ALL.into_iter().find(|kind| Some(kind.name()) == name))
+            };
+            let stored = Stored {
+                scores: [row.get(1)?, row.get(2)?],
+                tiebreaks: text(3)?.and_then(|json| serde_json::from_str(json).ok()),
+                forfeits: [kind(4)?, kind(5)?],
+                fingerprint: row.get::<_, i64>(6)? as u64,
+                second_try: row.get(7)?,
+            };
+            Ok((Key(row.get(0)?), stored))
+        };
+        let query = "SELECT key, first_score, second_score, tiebreaks, first_forfeit, second_forfeit, \
+                     fingerprint, second_try FROM matches";
+        self.sql(|connection| connection.prepare(query)?.query_map([], read)?.collect())
+    }
+
+    /// A match's replay, if it has been played.
+    pub fn replay(&self, key: Key) -> Result<Option<Replay>, StoreError> {
+        let query = "SELECT replay FROM matches JOIN replays USING (id) WHERE key = ?";
+        let bytes: Option<Vec<u8>> = self.sql(|connection| {
+            connection.prepare_cached(query)?.query_row([key.0], |row| row.get(0)).optional()
+        })?;
+        bytes.map(|bytes| Replay::decode(&bytes).map_err(|error| damaged(&self.folder, error))).transpose()
+    }
+
+    /// Adds matches: all of them, durably, or none.
+    pub(crate) fn add(&self, matches: &[Finished]) -> Result<(), StoreError> {
+        self.sql(|connection| {
+            let transaction = connection.unchecked_transaction()?;
+            let mut add_match = connection
+                .prepare_cached("INSERT INTO matches VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)")?;
+            let mut add_replay = connection.prepare_cached("INSERT INTO replays VALUES (?, ?)")?;
+            for Finished { key, names, stored, replay } in matches {
+                let Stored { scores, second_try, .. } = stored;
+                let tiebreaks = stored.tiebreaks.as_ref().and_then(|lists| serde_json::to_string(lists).ok());
+                let (forfeits, fingerprint) =
+                    (stored.forfeits.map(|kind| kind.map(ForfeitKind::name)), stored.fingerprint as i64);
+                let id = add_match.insert(params![
+                    key.0,
+                    names[0],
+                    names[1],
+                    scores[0],
+                    scores[1],
+                    tiebreaks,
+                    forfeits[0],
+                    forfeits[1],
+                    fingerprint,
+                    second_try
+                ])?;
+                add_replay.execute(params![id, replay])?;
+            }
+            transaction.commit()
+        })
+    }
+
+    fn connect(folder: &Path, lock: Option<File>) -> Result<Self, StoreError> {
+        // Even a reader may have to roll back what a killed writer left half done. The "./" keeps a
+        // folder whose name begins with "file:" from being taken for a URI.
+        let connection = Connection::open_with_flags(
+            Path::new(".").join(folder).join(FILE),
+            OpenFlags::SQLITE_OPEN_READ_WRITE,
+        )
+        .and_then(|connection| connection.busy_timeout(Duration::from_secs(60)).map(|()| connection))
+        .map_err(|error| explain(folder, error))?;
+        Ok(Self { connection, folder: folder.to_owned(), _lock: lock })
+    }
+
+    /// Whether the file is new. It is an error if it is neither that nor a tournament of ours.
+    fn is_blank(&self) -> Result<bool, StoreError> {
+        let query = "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema) \
+                     FROM pragma_application_id, pragma_user_version";
+        let file = self.folder.join(FILE);
+        match self.sql(|connection| connection.query_row(query, [], |row| row.try_into()))? {
+            (0, 0, 0) => Ok(true),
+            (APPLICATION_ID, VERSION, 1..) => Ok(false),
+            (APPLICATION_ID, newer, _) if newer > VERSION => Err(StoreError(format!(
+                "{} is from a newer tiltyard (format {newer}; this one reads up to {VERSION}): upgrade tiltyard",
+                file.display()
+            ))),
+            _ => Err(StoreError(format!("{} is not tiltyard's: use another folder", file.display()))),
+        }
+    }
+
+    fn plan(&self, query: &str) -> Result<Option<Plan>, StoreError> {
+        let json: Option<String> =
+            self.sql(|connection| connection.query_row(query, [], |row| row.get(0)).optional())?;
+        let parse = |json: String| {
+            let plan: Plan = serde_json::from_str(&json).map_err(|error| damaged(&self.folder, error))?;
+            let has_seats = plan.entrants.iter().flat_map(|entrant| &entrant.role).all(|role| role.seat < 2);
+            if has_seats { Ok(plan) } else { Err(damaged(&self.folder, "a role has no seat")) }
+        };
+        json.map(parse).transpose()
+    }
+
+    fn sql<T>(&self, work: impl FnOnce(&Connection) -> rusqlite::Result<T>) -> Result<T, StoreError> {
+        work(&self.connection).map_err(|error| explain(&self.folder, error))
+    }
+}
+
+/// False if another process has the lock. A run that has just been killed may hold it a moment longer.
+fn take_lock(file: &File) -> bool {
+    (0..50).any(|_| match file.try_lock() {
+        Err(TryLockError::WouldBlock) => {
+            std::thread::sleep(Duration::from_millis(10));
+            false
+        }
+        // Where a drive has no locks at all, SQLite will say so.
+        Ok(()) | Err(TryLockError::Error(_)) => true,
+    })
+}
+
+fn explain(folder: &Path, error: rusqlite::Error) -> StoreError {
+    let file = folder.join(FILE);
+    let file = file.display();
+    StoreError(match error.sqlite_error_code() {
+        Some(ErrorCode::DiskFull) => return disk_full(folder),
+        Some(ErrorCode::SystemIoFailure) => format!(
+            "cannot write or read {file} ({error}). What is stored is safe: check the disk's free space and your \
+             quota, then run the same command again"
+        ),
+        Some(ErrorCode::DatabaseBusy) => {
+            format!("another program keeps {file} locked: close it and try again")
+        }
+        Some(ErrorCode::CannotOpen | ErrorCode::ReadOnly | ErrorCode::PermissionDenied) => {
+            format!("cannot open {file} ({error}): only its owner may, so check its permissions")
+        }
+        _ => return damaged(folder, error),
+    })
+}
+
+fn disk_full(folder: &Path) -> StoreError {
+    StoreError(format!(
+        "the disk that holds {} is full. What is stored is safe: make room, then run the same command again",
+        folder.display()
+    ))
+}
+
+fn damaged(folder: &Path, cause: impl std::fmt::Display) -> StoreError {
+    let file = folder.join(FILE);
+    StoreError(format!(
+        "{} is damaged ({cause}): restore it from a copy, or use another folder",
+        file.display()
+    ))
+}

@@ -1,0 +1,143 @@
+//! A bot that is ready to play.
+
+use std::ffi::OsString;
+use std::os::unix::fs::symlink;
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+use serde_json::Value;
+use tiltyard_core::{BadInput, Info, Seat, StockBot, bad_input};
+use tiltyard_sandbox::{Launch, Profile};
+
+/// A stock bot, or a built program.
+#[derive(Clone, Debug)]
+pub struct Bot {
+    /// Its name in results.
+    pub name: String,
+    /// A hash of all that it is made of, the same on every machine.
+    pub content: String,
+    pub(crate) player: Player,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Player {
+    Stock(StockBot),
+    Program(Box<Program>),
+}
+
+/// Why an entry gave no bot.
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum Unfit {
+    /// The submission is at fault: it does not compile, say.
+    #[error("{0}")]
+    Broken(String),
+    /// The host lacks a compiler or a runtime. The text says what to install.
+    #[error("{0}")]
+    Missing(String),
+    /// The host failed in some other way.
+    #[error("{0}")]
+    Host(String),
+}
+
+impl Bot {
+    /// A stock bot, under its own name.
+    pub fn stock(stock: StockBot) -> Self {
+        Self { name: stock.name().to_owned(), content: stock.to_string(), player: Player::Stock(stock) }
+    }
+
+    /// Whether it runs in the referee's own process.
+    pub fn is_stock(&self) -> bool {
+        matches!(self.player, Player::Stock(_))
+    }
+
+    /// Which stock bot it is, whatever it is called here.
+    pub fn stock_name(&self) -> Option<&'static str> {
+        if let Player::Stock(stock) = &self.player { Some(stock.name()) } else { None }
+    }
+
+    /// Whether it plays this role.
+    pub fn plays(&self, role: &str) -> bool {
+        match &self.player {
+            Player::Stock(stock) => stock.plays(role),
+            Player::Program(program) => {
+                program.roles.is_empty() || program.roles.iter().any(|own| own == role)
+            }
+        }
+    }
+
+    pub(crate) fn check_seat(&self, game: &Info, seat: Seat) -> Result<(), BadInput> {
+        match game.role(seat) {
+            Some(role) if !self.is_stock() && !self.plays(role) => {
+                Err(bad_input!("{} cannot play the {role}: its bot.toml lists other roles", self.name))
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+/// A command line, and what it needs around it.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Command {
+    pub program: PathBuf,
+    pub args: Vec<OsString>,
+    pub env: Vec<(&'static str, OsString)>,
+    pub readable: Vec<PathBuf>,
+    /// For a runtime that must be told its memory: the flag that takes a number of megabytes.
+    pub heap_flag: Option<&'static str>,
+}
+
+impl Command {
+    pub fn args(mut self, args: impl IntoIterator<Item = impl Into<OsString>>) -> Self {
+        self.args.extend(args.into_iter().map(Into::into));
+        self
+    }
+
+    pub fn reading(mut self, path: &Path) -> Self {
+        self.readable.push(path.to_owned());
+        self
+    }
+
+    pub fn launch(&self, profile: Profile) -> Launch {
+        // What is left over is for the runtime's own code and tables.
+        let memory_mb = profile.bounds().memory_mb;
+        let heap_mb = memory_mb.saturating_sub(96).max(memory_mb / 4);
+        let heap = self.heap_flag.map(|flag| format!("{flag}{heap_mb}m").into());
+        let common = [("LANG", "C.UTF-8"), ("PATH", "/usr/local/bin:/usr/bin:/bin")];
+        let common = common.into_iter().filter(|(key, _)| self.env.iter().all(|(own, _)| own != key));
+        Launch {
+            program: self.program.clone(),
+            args: heap.into_iter().chain(self.args.iter().cloned()).collect(),
+            env: common.map(|(key, value)| (key, value.into())).chain(self.env.iter().cloned()).collect(),
+            readable: self.readable.clone(),
+            profile,
+        }
+    }
+}
+
+/// A bot that runs as a process.
+#[derive(Clone, Debug)]
+pub(crate) struct Program {
+    pub command: Command,
+    /// The files and folders that it finds in its working directory.
+    pub furniture: Vec<Furniture>,
+    pub params: Value,
+    /// The roles that it declares; none means all.
+    pub roles: Vec<String>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Furniture {
+    pub path: PathBuf,
+    /// A copy can be written to; a link costs nothing however large the file.
+    pub copied: bool,
+}
+
+impl Program {
+    /// Puts the bot's own files in its scratch folder.
+    pub fn furnish(&self, scratch: &Path) -> io::Result<()> {
+        self.furniture.iter().try_for_each(|Furniture { path, copied }| {
+            let place = scratch.join(path.file_name().unwrap_or_default());
+            if *copied { fs::write(place, fs::read(path)?) } else { symlink(path, place) }
+        })
+    }
+}

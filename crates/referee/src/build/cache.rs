@@ -1,0 +1,103 @@
+//! Where built bots and kits are kept, by a hash of all that went into them.
+
+use std::io::{self, Read};
+use std::os::unix::fs::{DirBuilderExt, PermissionsExt, symlink};
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+use tiltyard_sandbox::{Sandbox, Scratch};
+
+use crate::Unfit;
+
+pub struct Cache {
+    root: PathBuf,
+    /// Stands in for a cache folder that cannot be had, and lasts for this run.
+    _temporary: Option<Scratch>,
+}
+
+impl Cache {
+    pub fn open(sandbox: &Sandbox) -> Result<Self, Unfit> {
+        let variable = |name| env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from);
+        let usual = || variable("XDG_CACHE_HOME").or_else(|| Some(variable("HOME")?.join(".cache")));
+        let root = variable("TILTYARD_CACHE").or_else(|| Some(usual()?.join("tiltyard")));
+        let usable = |root: PathBuf| {
+            fs::DirBuilder::new().recursive(true).mode(0o700).create(&root).ok()?;
+            tempfile::tempdir_in(&root).and_then(|_| root.canonicalize()).ok()
+        };
+        match root.and_then(usable) {
+            Some(root) => Ok(Self { root, _temporary: None }),
+            None => {
+                let scratch = sandbox.scratch().map_err(|error| Unfit::Host(error.to_string()))?;
+                Ok(Self { root: scratch.path().to_owned(), _temporary: Some(scratch) })
+            }
+        }
+    }
+
+    /// Where the build with this key is, or will be.
+    pub fn place(&self, key: &[&[u8]]) -> PathBuf {
+        let mut hasher = blake3::Hasher::new();
+        for part in [env!("CARGO_PKG_VERSION").as_bytes()].iter().chain(key) {
+            hasher.update(&(part.len() as u64).to_le_bytes()).update(part);
+        }
+        self.root.join(&hasher.finalize().to_hex()[..32])
+    }
+
+    /// Copies a finished build to its place, where it appears whole or not at all.
+    pub fn store(&self, built: &Path, place: &Path) -> Result<(), Unfit> {
+        let store = || {
+            let private = fs::Permissions::from_mode(0o700);
+            let draft =
+                tempfile::Builder::new().prefix("draft-").permissions(private).tempdir_in(&self.root)?;
+            copy_folder(built, draft.path(), 0)?;
+            // Another thread or process may have built the same thing meanwhile.
+            fs::rename(draft.path(), place).or_else(|error| if place.exists() { Ok(()) } else { Err(error) })
+        };
+        store().map_err(|error: io::Error| match error.kind() {
+            io::ErrorKind::PermissionDenied | io::ErrorKind::InvalidFilename => {
+                Unfit::Broken(format!("its build left files that cannot be copied ({error})"))
+            }
+            _ => Unfit::Host(format!(
+                "cannot write to the build cache {} ({error}): make room there, or set TILTYARD_CACHE to another folder",
+                self.root.display()
+            )),
+        })
+    }
+}
+
+/// Links are copied as links, never followed: here, outside the sandbox, they could reach anything.
+fn copy_folder(from: &Path, to: &Path, depth: usize) -> io::Result<()> {
+    if depth > 64 {
+        return Err(io::Error::new(io::ErrorKind::InvalidFilename, "folders nested too deep"));
+    }
+    for entry in fs::read_dir(from)? {
+        let entry = entry?;
+        let (kind, source, copy) = (entry.file_type()?, entry.path(), to.join(entry.file_name()));
+        if kind.is_dir() {
+            fs::create_dir(&copy)?;
+            copy_folder(&source, &copy, depth + 1)?;
+        } else if kind.is_symlink() {
+            symlink(fs::read_link(source)?, copy)?;
+        } else if kind.is_file() {
+            fs::copy(source, &copy)?;
+            // A build cannot set permissions itself.
+            fs::set_permissions(
+                &copy,
+                fs::Permissions::from_mode(if is_program(&copy)? { 0o700 } else { 0o600 }),
+            )?;
+        }
+    }
+    Ok(())
+}
+
+/// Whether the kernel could execute this file.
+pub fn is_program(path: &Path) -> io::Result<bool> {
+    let mut start = Vec::new();
+    fs::File::open(path)?.take(4).read_to_end(&mut start)?;
+    Ok(crate::entry::sources::is_program(&start))
+}
+
+pub fn damaged(error: io::Error) -> Unfit {
+    Unfit::Host(format!(
+        "the build cache is damaged ({error}): remove ~/.cache/tiltyard, or what TILTYARD_CACHE names"
+    ))
+}

@@ -1,0 +1,143 @@
+//! C++ bots.
+
+use std::ffi::OsString;
+use std::os::unix::fs::PermissionsExt;
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+use memchr::memmem;
+
+use super::bench::host;
+use super::tools::{self, Tool};
+use super::{Bench, Kit, Ready};
+use crate::Unfit;
+use crate::bot::Command;
+use crate::entry::sources::Sources;
+
+pub const KIT: Kit = Kit {
+    name: "C++",
+    endings: &["cpp", "cc", "cxx"],
+    files: &[
+        ("include/tiltyard.hpp", include_str!("../../../../kits/cpp/tiltyard.hpp")),
+        ("json.cpp", include_str!("../../../../kits/cpp/json.cpp")),
+        ("main.cpp", include_str!("../../../../kits/cpp/main.cpp")),
+    ],
+    find_tool,
+    prepare,
+    build,
+    run,
+};
+
+const COMPILE: [&str; 5] = ["-std=c++17", "-O2", "-pipe", "-pthread", "-c"];
+const PROGRAM: &str = ".bot";
+
+/// Ways to link, best first: loading libraries is most of a short match's cost. The first that
+/// works is kept in the kit's folder, as a file of options for the compiler.
+const LINKINGS: [&str; 3] = ["-static", "-static-libstdc++ -static-libgcc", ""];
+const LINK_OPTIONS: &str = "link-options";
+
+/// The name of `act(tiltyard::Turn&)` in an object file.
+const ACT: &[u8] = b"_Z3actRN8tiltyard4TurnE\0";
+
+fn find_tool() -> Result<Tool, String> {
+    let describe = |program: PathBuf| {
+        // A compiler cache wants to write outside the sandbox; the real compiler is further on.
+        let real = program.canonicalize().ok().filter(|real| !real.to_string_lossy().ends_with("ccache"))?;
+        let version = tools::ask(&program, &["--version"])?.0.lines().next()?.to_owned();
+        let prefix = real.parent()?.parent()?;
+        let target = tools::ask(&program, &["-dumpmachine"])?.0;
+        let folders =
+            ["bin", "include", "lib", "lib64", "libexec", target.trim()].map(|name| prefix.join(name));
+        let (readable, env) = (tools::beyond_system(folders), vec![tools::path_with([&real])]);
+        Some(Tool { version, command: Command { program, env, readable, ..Command::default() } })
+    };
+    tools::candidates("TILTYARD_CXX", &["g++", "clang++", "c++"]).into_iter().find_map(describe).ok_or_else(
+        || {
+            "a C++17 compiler was not found: install one (apt install g++), or name it in TILTYARD_CXX"
+                .to_owned()
+        },
+    )
+}
+
+fn prepare(tool: &Tool, bench: &mut Bench) -> Result<(), Unfit> {
+    // Before glibc 2.34 a static program with threads links and then crashes, so each way is run.
+    const PROBE: &str = "#include <thread>\nint main() { std::thread([] {}).join(); }\n";
+    fs::write(bench.folder().join("probe.cpp"), PROBE).map_err(host)?;
+    let compiler = || tool.command.clone();
+    bench.run(&compiler().args(COMPILE).args(["-Iinclude", "json.cpp", "main.cpp", "probe.cpp"]))?;
+    let mut outcome = Ok(());
+    for options in LINKINGS {
+        fs::write(bench.folder().join(LINK_OPTIONS), format!("-pthread -s {options}")).map_err(host)?;
+        outcome = bench.run(&compiler().args([&format!("@{LINK_OPTIONS}"), "probe.o", "-o", "probe"]));
+        outcome = outcome.and_then(|()| {
+            fs::set_permissions(bench.folder().join("probe"), fs::Permissions::from_mode(0o700))
+                .map_err(host)?;
+            bench.run(&Command { program: "./probe".into(), ..compiler() })
+        });
+        if !matches!(outcome, Err(Unfit::Broken(_))) {
+            break;
+        }
+    }
+    outcome
+}
+
+fn build(kit: &Ready, bench: &mut Bench, sources: &Sources, entry: Option<&str>) -> Result<(), Unfit> {
+    let entry = entry.map(|entry| sources.find(entry, KIT.endings)).transpose()?;
+    let compiler = || kit.tool.command.clone().reading(&kit.folder);
+    let (mut objects, mut has_act, mut has_main) = (Vec::new(), false, false);
+    for (path, _) in sources.ending_in(KIT.endings).filter(|(path, _)| !is_included(path, sources)) {
+        let is_rival_of_entry = entry.is_some_and(|entry| entry != path) && defines_act(sources, path);
+        if is_rival_of_entry {
+            continue;
+        }
+        let object = format!(".{}.o", objects.len());
+        let include = [OsString::from("-I."), "-I".into(), kit.folder.join("include").into()];
+        // A name that begins with a dash or an at sign would be taken for an option.
+        let plain = path.to_string_lossy().starts_with(char::is_alphanumeric);
+        let file = if plain { path.clone() } else { Path::new(".").join(path) };
+        bench.run(&compiler().args(COMPILE).args(include).args([file]).args(["-o", &object]))?;
+        let symbols = fs::read(bench.folder().join(&object)).map_err(host)?;
+        has_act |= memmem::find(&symbols, ACT).is_some();
+        has_main |= memmem::find(&symbols, b"main\0").is_some();
+        objects.push(object);
+    }
+
+    let speaks_protocol = sources.files.values().any(|file| memmem::find(file, b"ready").is_some());
+    let mut link = compiler().args(&objects).args([kit.folder.join("json.o")]);
+    if has_act {
+        link = link.args([kit.folder.join("main.o")]).args(["-Wl,--wrap=main"]);
+    } else if !(has_main && speaks_protocol) {
+        return Err(Unfit::Broken(NO_ACT.to_owned()));
+    }
+    let mut options = OsString::from("@");
+    options.push(kit.folder.join(LINK_OPTIONS));
+    bench.run(&link.args([options]).args(["-o", PROGRAM]))
+}
+
+const NO_ACT: &str = "it has no function `act`. The smallest bot is:\n\
+    #include \"tiltyard.hpp\"\n\
+    tiltyard::Json act(tiltyard::Turn& turn) { return turn.rng.choice(turn.legal); }";
+
+fn run(kit: &Ready, built: &Path) -> io::Result<Command> {
+    Ok(Command {
+        program: built.join(PROGRAM),
+        readable: kit.tool.command.readable.clone(),
+        ..Command::default()
+    })
+}
+
+/// Whether another file includes this one, so that compiling it too would define everything twice.
+fn is_included(path: &Path, sources: &Sources) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let endings = [format!("\"{name}\""), format!("/{name}\"")];
+    let includes = |line: &str| {
+        line.trim_start().starts_with("#include") && endings.iter().any(|end| line.contains(end))
+    };
+    let others =
+        sources.ending_in(&["cpp", "cc", "cxx", "hpp", "hh", "h"]).filter(|(other, _)| *other != path);
+    others.filter_map(|(_, file)| str::from_utf8(file).ok()).any(|text| text.lines().any(includes))
+}
+
+fn defines_act(sources: &Sources, path: &Path) -> bool {
+    memmem::find(&sources.files[path], b"Json act(").is_some()
+}

@@ -1,0 +1,105 @@
+//! Java bots.
+
+use std::path::{Path, PathBuf};
+use std::{env, fs, io};
+
+use super::tools::{self, Tool};
+use super::{Bench, Kit, Ready, entry_point};
+use crate::Unfit;
+use crate::bot::Command;
+use crate::entry::sources::Sources;
+
+pub const KIT: Kit = Kit {
+    name: "Java",
+    endings: &["java"],
+    files: &[
+        ("Bot.java", include_str!("../../../../kits/java/tiltyard/Bot.java")),
+        ("Build.java", include_str!("../../../../kits/java/tiltyard/Build.java")),
+        ("Json.java", include_str!("../../../../kits/java/tiltyard/Json.java")),
+        ("JsonReader.java", include_str!("../../../../kits/java/tiltyard/JsonReader.java")),
+        ("Rng.java", include_str!("../../../../kits/java/tiltyard/Rng.java")),
+        ("Run.java", include_str!("../../../../kits/java/tiltyard/Run.java")),
+        ("Turn.java", include_str!("../../../../kits/java/tiltyard/Turn.java")),
+    ],
+    find_tool,
+    prepare,
+    build,
+    run,
+};
+
+/// One collector thread for a bot's one core, a heap that starts alike on every host, and no files
+/// outside the scratch folder. The optimising compiler stays on: its threads count as the bot's
+/// time, but a search runs half as fast without it.
+const FLAGS: [&str; 9] = [
+    "-XX:+UseSerialGC",
+    "-Xms8m",
+    "-Xss8m",
+    "-XX:-UsePerfData",
+    "-XX:+DisableAttachMechanism",
+    "-XX:+DisplayVMOutputToStderr",
+    "-Dfile.encoding=UTF-8",
+    "-Djava.awt.headless=true",
+    "-Djava.io.tmpdir=.",
+];
+
+fn find_tool() -> Result<Tool, String> {
+    tools::candidates("TILTYARD_JAVA", &["java"]).iter().find_map(|java| describe(java)).ok_or_else(|| {
+        "a JDK for Java 11 or later was not found: install one (apt install default-jdk-headless), \
+         or name its java in TILTYARD_JAVA"
+            .to_owned()
+    })
+}
+
+fn describe(java: &Path) -> Option<Tool> {
+    let (_, settings) = tools::ask(java, &["-XshowSettings:properties", "-version"])?;
+    let property =
+        |name: &str| settings.lines().find_map(|line| line.trim().strip_prefix(name)?.strip_prefix(" = "));
+    let (home, version) = (PathBuf::from(property("java.home")?), property("java.version")?);
+    if property("java.specification.version")?.parse::<u32>().ok()? < 11 || !home.join("bin/javac").exists() {
+        return None;
+    }
+    // Distributions move a JDK's settings to /etc and leave links.
+    let mut paths = vec![home.clone()];
+    links_under(&home.join("conf"), &mut paths);
+    links_under(&home.join("lib"), &mut paths);
+    let command = Command {
+        program: home.join("bin/java"),
+        readable: tools::beyond_system(paths),
+        heap_flag: Some("-Xmx"),
+        ..Command::default()
+    };
+    Some(Tool { version: version.to_owned(), command: command.args(FLAGS) })
+}
+
+fn links_under(folder: &Path, links: &mut Vec<PathBuf>) {
+    if folder.is_symlink() {
+        return links.push(folder.to_owned());
+    }
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        links_under(&entry.path(), links);
+    }
+}
+
+fn prepare(tool: &Tool, bench: &mut Bench) -> Result<(), Unfit> {
+    let javac = ["-m", "jdk.compiler/com.sun.tools.javac.Main", "-d", ".", "-XDstringConcat=inline"];
+    bench.run(&compiler(tool).args(javac).args(KIT.files.iter().map(|(name, _)| name)))
+}
+
+fn build(kit: &Ready, bench: &mut Bench, _: &Sources, entry: Option<&str>) -> Result<(), Unfit> {
+    let command =
+        compiler(&kit.tool).args(["-cp".as_ref(), kit.folder.as_os_str(), "tiltyard.Build".as_ref()]);
+    bench.run(&command.args(entry).reading(&kit.folder))
+}
+
+fn run(kit: &Ready, built: &Path) -> io::Result<Command> {
+    let (uses_kit, class) = entry_point(built)?;
+    let class_path =
+        env::join_paths([&kit.folder, &built.join(".classes"), built]).map_err(io::Error::other)?;
+    let java = kit.tool.command.clone().args(["-cp".into(), class_path]).reading(&kit.folder);
+    Ok(java.args(uses_kit.then_some("tiltyard.Run")).args([class]))
+}
+
+/// A JVM for a short job.
+fn compiler(tool: &Tool) -> Command {
+    tool.command.clone().args(["-Xms128m", "-XX:TieredStopAtLevel=1"])
+}

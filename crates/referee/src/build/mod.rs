@@ -1,0 +1,278 @@
+//! Turning an entry into a bot: once, off the clock, confined, and cached by content.
+
+mod bench;
+mod cache;
+mod cpp;
+mod custom;
+mod java;
+mod python;
+mod tools;
+
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
+use std::{fs, io};
+
+use tiltyard_core::Info;
+use tiltyard_core::text::{decode, quote};
+use tiltyard_sandbox::Sandbox;
+
+use self::bench::Bench;
+use self::cache::Cache;
+use self::tools::Tool;
+use crate::bot::{Command, Furniture, Player, Program};
+use crate::entry::Source;
+use crate::entry::manifest::{self, Manifest};
+use crate::entry::sources::{Sources, has_ending};
+use crate::{Bot, Entry, Unfit};
+
+/// A language that has a kit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Language {
+    /// Python 3.9 or later.
+    Python,
+    /// Java 11 or later.
+    Java,
+    /// C++17.
+    Cpp,
+}
+
+impl Language {
+    /// All of them.
+    pub const ALL: [Self; 3] = [Self::Python, Self::Java, Self::Cpp];
+
+    /// Its name.
+    pub fn name(self) -> &'static str {
+        self.kit().name
+    }
+
+    fn kit(self) -> &'static Kit {
+        match self {
+            Self::Python => &python::KIT,
+            Self::Java => &java::KIT,
+            Self::Cpp => &cpp::KIT,
+        }
+    }
+}
+
+/// How bots in one language are built and run.
+struct Kit {
+    name: &'static str,
+    endings: &'static [&'static str],
+    /// The kit's own source.
+    files: &'static [(&'static str, &'static str)],
+    find_tool: fn() -> Result<Tool, String>,
+    /// Builds the kit, whose files are on the bench.
+    prepare: fn(&Tool, &mut Bench) -> Result<(), Unfit>,
+    /// Builds a bot, whose files are on the bench.
+    build: fn(&Ready, &mut Bench, &Sources, entry: Option<&str>) -> Result<(), Unfit>,
+    /// The command that runs what was built.
+    run: fn(&Ready, built: &Path) -> io::Result<Command>,
+}
+
+/// A kit that has been built with this host's tool.
+struct Ready {
+    tool: Tool,
+    folder: PathBuf,
+}
+
+/// Builds bots. It may be shared between threads.
+pub struct Workshop<'a> {
+    sandbox: &'a Sandbox,
+    cache: OnceLock<Result<Cache, Unfit>>,
+    tools: [OnceLock<Result<Tool, String>>; 3],
+    kits: [OnceLock<Result<Ready, Unfit>>; 3],
+    /// Folders that no bot or build may be able to read.
+    private: Vec<PathBuf>,
+}
+
+impl<'a> Workshop<'a> {
+    /// A workshop that builds in this sandbox.
+    pub fn new(sandbox: &'a Sandbox) -> Self {
+        Self {
+            sandbox,
+            cache: OnceLock::new(),
+            tools: Default::default(),
+            kits: Default::default(),
+            private: Vec::new(),
+        }
+    }
+
+    /// Refuses to build anything whose compiler or runtime would have these paths in view.
+    pub fn keeping_private(self, private: Vec<PathBuf>) -> Self {
+        Self { private, ..self }
+    }
+
+    /// The version of a language's tool, once it has built the kit; or why it cannot.
+    pub fn check(&self, language: Language) -> Result<&str, Unfit> {
+        Ok(&self.ready(language)?.tool.version)
+    }
+
+    /// Builds an entry for a game, unless the cache has it.
+    pub fn build(&self, game: &Info, entry: &Entry) -> Result<Bot, Unfit> {
+        let name = entry.name.clone();
+        let sources = match &entry.source {
+            Source::Stock(stock) => return Ok(Bot { name, ..Bot::stock(stock.clone()) }),
+            Source::Path(path) => Sources::read(path)?,
+            Source::Link => {
+                let why = "it is a symbolic link, which could lead to a rival: copy the files, or name it as an entrant";
+                return Err(Unfit::Broken(why.to_owned()));
+            }
+        };
+        let program =
+            self.program(game, &sources).map_err(|unfit| match (unfit, sources.stray_links.first()) {
+                (Unfit::Broken(why), Some(link)) => {
+                    let link = quote(&link.to_string_lossy());
+                    Unfit::Broken(format!(
+                        "{why}\n({link} was left out: a link must lead to a file in the bot's folder)"
+                    ))
+                }
+                (unfit, _) => unfit,
+            })?;
+        Ok(Bot { name, content: sources.hash().to_string(), player: Player::Program(Box::new(program)) })
+    }
+
+    fn program(&self, game: &Info, sources: &Sources) -> Result<Program, Unfit> {
+        let mut manifest = match sources.files.get(Path::new(manifest::FILE)) {
+            Some(file) => Manifest::parse(&decode(file), game).map_err(Unfit::Broken)?,
+            None => Manifest::default(),
+        };
+        let language =
+            if manifest.run.is_empty() { language(sources, manifest.entry.as_deref())? } else { None };
+        let (command, built) = match language {
+            Some(language) => {
+                let (kit, ready) = (language.kit(), self.ready(language)?);
+                let key = [ready.folder.as_os_str().as_encoded_bytes()];
+                let built = self.cached(sources, &key, |bench| {
+                    (kit.build)(ready, bench, sources, manifest.entry.as_deref())
+                })?;
+                ((kit.run)(ready, &built).map_err(cache::damaged)?, built)
+            }
+            None => {
+                if manifest.run.is_empty() {
+                    manifest.run = vec![custom::only_executable(sources)?];
+                }
+                custom::build(self, sources, &manifest)?
+            }
+        };
+        let hidden = language.map_or(&[][..], |language| language.kit().endings);
+        let furniture = furniture(&built, hidden).map_err(cache::damaged)?;
+        Ok(Program {
+            command: command.reading(&built),
+            furniture,
+            params: manifest.params.into(),
+            roles: manifest.roles,
+        })
+    }
+
+    fn tool(&self, language: Language) -> Result<&Tool, Unfit> {
+        let tool = self.tools[language as usize].get_or_init(language.kit().find_tool);
+        let tool = tool.as_ref().map_err(|advice| Unfit::Missing(advice.clone()))?;
+        self.check_view(&tool.command.readable).map(|()| tool)
+    }
+
+    fn check_view(&self, readable: &[PathBuf]) -> Result<(), Unfit> {
+        for folder in readable.iter().filter(|_| self.sandbox.confines()) {
+            if let Some(path) = self.private.iter().find(|path| path.starts_with(folder)) {
+                let (path, folder) = (path.display(), folder.display());
+                return Err(Unfit::Host(format!(
+                    "bots can read {folder}, and so could read {path}: move it elsewhere"
+                )));
+            }
+        }
+        Ok(())
+    }
+
+    fn ready(&self, language: Language) -> Result<&Ready, Unfit> {
+        let prepare = || {
+            let (kit, tool) = (language.kit(), self.tool(language)?);
+            let sources = Sources::of_texts(kit.files);
+            let key = [tool.version.as_bytes(), tool.command.program.as_os_str().as_encoded_bytes()];
+            match self.cached(&sources, &key, |bench| (kit.prepare)(tool, bench)) {
+                Ok(folder) => Ok(Ready { tool: tool.clone(), folder }),
+                Err(Unfit::Broken(why)) => {
+                    let program = tool.command.program.display();
+                    Err(Unfit::Missing(format!(
+                        "{program} cannot build the {} kit; mend or replace it:\n{why}",
+                        kit.name
+                    )))
+                }
+                Err(unfit) => Err(unfit),
+            }
+        };
+        self.kits[language as usize].get_or_init(prepare).as_ref().map_err(Clone::clone)
+    }
+
+    /// The folder that these steps leave, given these sources and whatever else `key` stands for.
+    fn cached(
+        &self,
+        sources: &Sources,
+        key: &[&[u8]],
+        steps: impl Fn(&mut Bench) -> Result<(), Unfit>,
+    ) -> Result<PathBuf, Unfit> {
+        self.check_view(tiltyard_sandbox::system_folders())?;
+        let cache = self.cache.get_or_init(|| Cache::open(self.sandbox)).as_ref().map_err(Clone::clone)?;
+        // What was built unconfined may hold a rival's source.
+        let folder =
+            cache.place(&[key, &[sources.hash().as_bytes(), &[self.sandbox.confines().into()]]].concat());
+        let attempt = || {
+            let mut bench = Bench::new(self.sandbox, sources)?;
+            steps(&mut bench)?;
+            cache.store(bench.folder(), &folder)
+        };
+        let mut tries = 0;
+        while !folder.exists() {
+            tries += 1;
+            match attempt() {
+                Err(Unfit::Host(_)) if tries < 3 => {}
+                result => return result.map(|()| folder),
+            }
+        }
+        Ok(folder)
+    }
+}
+
+/// The language of the files, or `None` if there is no source.
+fn language(sources: &Sources, entry: Option<&str>) -> Result<Option<Language>, Unfit> {
+    let files = |language: &Language| sources.ending_in(language.kit().endings);
+    let mut found: Vec<Language> =
+        Language::ALL.into_iter().filter(|language| files(language).next().is_some()).collect();
+    if found.len() > 1 {
+        // Most likely a bot and its scripts.
+        let has_act = |content: &[u8]| memchr::memmem::find(content, b" act(").is_some();
+        found.retain(|language| match entry {
+            Some(entry) => files(language)
+                .any(|(path, _)| path.ends_with(entry) || path.with_extension("").ends_with(entry)),
+            None => files(language).any(|(_, file)| has_act(file)),
+        });
+        if found.len() != 1 {
+            let why =
+                "it has source in several languages: name the bot's file with entry = \"FILE\" in bot.toml";
+            return Err(Unfit::Broken(why.to_owned()));
+        }
+    }
+    Ok(found.pop())
+}
+
+/// What a bot finds in its working directory: all that it came with, but for its source.
+fn furniture(built: &Path, hidden_endings: &[&str]) -> io::Result<Vec<Furniture>> {
+    const MOST_ITEMS: usize = 500;
+    let mut room_for_copies = 1 << 20;
+    let mut furniture = Vec::new();
+    for (name, kind) in crate::entry::sources::listing(built)? {
+        let path = built.join(&name);
+        if !has_ending(&path, hidden_endings) && name != manifest::FILE && furniture.len() < MOST_ITEMS {
+            let size = fs::symlink_metadata(&path)?.len().max(16 << 10);
+            let copied = kind.is_file() && size <= room_for_copies && !cache::is_program(&path)?;
+            room_for_copies -= if copied { size } else { 0 };
+            furniture.push(Furniture { path, copied });
+        }
+    }
+    Ok(furniture)
+}
+
+/// What a kit's build step left in `.entry`: whether the bot uses the kit, and its file or class.
+fn entry_point(built: &Path) -> io::Result<(bool, String)> {
+    let text = fs::read_to_string(built.join(".entry"))?;
+    let (style, name) = text.split_once('\n').ok_or(io::ErrorKind::InvalidData)?;
+    Ok((style == "act", name.to_owned()))
+}

@@ -1,0 +1,129 @@
+//! What a user names as a bot, before it is built.
+
+pub(crate) mod manifest;
+pub(crate) mod sources;
+
+use std::ffi::OsStr;
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+use tiltyard_core::text::{is_unprintable, nearest, quote};
+use tiltyard_core::{AnyGame, BadInput, StockBot, bad_input};
+use unicode_normalization::UnicodeNormalization;
+
+/// A stock bot, or a file or folder that should hold a bot.
+#[derive(Clone, Debug)]
+pub struct Entry {
+    /// The name that it goes by, unless another entry has it too.
+    pub name: String,
+    /// Its file's name, or the stock bot with its parameters.
+    pub origin: String,
+    /// Whether `bot.toml` gave the name, in which case it may be somebody else's.
+    pub names_itself: bool,
+    pub(crate) source: Source,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Source {
+    Stock(StockBot),
+    Path(PathBuf),
+    /// A link found in a folder of submissions. It could lead to a rival's.
+    Link,
+}
+
+impl Entry {
+    /// Reads a command-line argument: `stock:NAME,key=value`, or a path.
+    pub fn parse(game: &dyn AnyGame, argument: &OsStr) -> Result<Self, BadInput> {
+        let text = argument.to_string_lossy();
+        match text.split_once(':') {
+            Some((prefix, rest)) if prefix.eq_ignore_ascii_case("stock") => Self::stock(game, rest),
+            _ => match Path::new(argument).canonicalize() {
+                Ok(path) => Ok(Self::at(Path::new(argument).file_name().or(path.file_name()), path.clone())),
+                Err(error) if error.kind() == io::ErrorKind::NotFound => Err(not_found(game, &text)),
+                Err(error) => Err(bad_input!("cannot open {}: {error}", quote(&text))),
+            },
+        }
+    }
+
+    /// One entry for each thing in a folder, in order of name, leaving out what operating systems
+    /// and editors put there.
+    pub fn all_in(folder: &Path) -> io::Result<Vec<Self>> {
+        let folder = folder.canonicalize()?;
+        let entry = |(name, kind): (std::ffi::OsString, fs::FileType)| match kind.is_symlink() {
+            true => Self::named(&name, false, Source::Link),
+            false => Self::at(Some(&name), folder.join(&name)),
+        };
+        Ok(sources::listing(&folder)?.into_iter().map(entry).collect())
+    }
+
+    /// Where its files are, with links resolved.
+    pub fn path(&self) -> Option<&Path> {
+        if let Source::Path(path) = &self.source { Some(path) } else { None }
+    }
+
+    fn stock(game: &dyn AnyGame, text: &str) -> Result<Self, BadInput> {
+        let mut words = text.split(',').map(str::trim).filter(|word| !word.is_empty());
+        let kind = words.next().unwrap_or_default();
+        let (names, params): (Vec<&str>, Vec<&str>) = words.partition(|word| word.starts_with("name="));
+        let stock = game.choose_stock(kind, &params)?;
+        let name = names.last().map_or(stock.name(), |word| &word["name=".len()..]);
+        let origin = stock.to_string();
+        Ok(Self { name: tidy_name(name), origin, names_itself: false, source: Source::Stock(stock) })
+    }
+
+    fn at(file_name: Option<&OsStr>, path: PathBuf) -> Self {
+        let declared = manifest::declared_name(&path);
+        let entry = Self::named(file_name.unwrap_or_default(), path.is_dir(), Source::Path(path));
+        match declared {
+            Some(name) if name != entry.name => Self { name, names_itself: true, ..entry },
+            _ => entry,
+        }
+    }
+
+    fn named(file_name: &OsStr, is_folder: bool, source: Source) -> Self {
+        let stem = Path::new(file_name).file_stem().filter(|_| !is_folder).unwrap_or(file_name);
+        let (name, origin) = (tidy_name(&stem.to_string_lossy()), tidy_name(&file_name.to_string_lossy()));
+        Self { name, origin, names_itself: false, source }
+    }
+}
+
+/// A name that is safe to show on one line, and equal to any that looks the same: macOS stores
+/// accents apart from their letters.
+pub fn tidy_name(name: &str) -> String {
+    let visible = name.nfc().filter(|c| !matches!(c, '\u{200B}' | '\u{2060}' | '\u{FEFF}'));
+    let name: String = visible.map(|c| if is_unprintable(c) { ' ' } else { c }).take(80).collect();
+    let name = name.split_whitespace().collect::<Vec<_>>().join(" ");
+    if name.is_empty() { "unnamed".to_owned() } else { name }
+}
+
+fn not_found(game: &dyn AnyGame, text: &str) -> BadInput {
+    let path = Path::new(text);
+    let folder = path.parent().unwrap_or(Path::new(""));
+    let files = sources::listing(&Path::new(".").join(folder)).unwrap_or_default();
+    let files = files.iter().filter_map(|(name, _)| name.to_str());
+    let stock = game.stock().into_iter().find(|stock| stock.name.eq_ignore_ascii_case(text));
+    let guess = stock.map(|stock| format!("stock:{}", stock.name)).or_else(|| {
+        let file = nearest(path.file_name()?.to_str()?, files)?;
+        Some(folder.join(file).display().to_string())
+    });
+    match guess {
+        Some(guess) => {
+            bad_input!("there is no file or folder {}: did you mean {}?", quote(text), quote(&guess))
+        }
+        None => {
+            bad_input!("there is no file or folder {}; a built-in bot is written stock:NAME", quote(text))
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::tidy_name;
+
+    #[test]
+    fn names_are_composed_and_on_one_line() {
+        assert_eq!(tidy_name("Zoe\u{308}"), "Zoë");
+        assert_eq!(tidy_name(" a\n\x1b[2Jb\u{202E}\u{200B} "), "a [2Jb");
+        assert_eq!(tidy_name("\t"), "unnamed");
+    }
+}

@@ -1,0 +1,14 @@
+//! Building bots and playing one match.
+//!
+//! What a user names is an [`Entry`]. A [`Workshop`] builds it into a [`Bot`], and a [`Fixture`]
+//! plays bots against each other and gives a replay.
+
+mod bot;
+mod build;
+mod entry;
+mod play;
+
+pub use bot::{Bot, Unfit};
+pub use build::{Language, Workshop};
+pub use entry::{Entry, tidy_name};
+pub use play::{Fixture, Limits, Played, Unplayed};

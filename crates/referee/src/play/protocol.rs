@@ -1,0 +1,108 @@
+//! The lines that pass between referee and bot.
+
+use serde::{Deserialize, Deserializer};
+use serde_json::{Value, value::RawValue};
+use tiltyard_core::text::shorten;
+use tiltyard_core::{AnyTable, Outcome, Seat};
+
+use super::Fixture;
+
+const VERSION: u32 = 1;
+
+pub fn write_start(out: &mut Vec<u8>, fixture: &Fixture, seat: Seat, table: &dyn AnyTable, params: &Value) {
+    let (game, seats, seed) =
+        (Value::from(fixture.game.info().name), fixture.bots.len(), fixture.seed.for_bot(seat));
+    let head =
+        format!(r#"{{"type":"start","protocol":{VERSION},"game":{game},"seat":{seat},"seats":{seats},"#);
+    out.extend(format!(r#"{head}"seed":{seed},"setup":"#).bytes());
+    table.write_setup(seat, out);
+    out.extend(format!(",\"params\":{params}}}\n").bytes());
+}
+
+/// What a turn's message says besides the game's own parts.
+pub struct TurnHead {
+    pub number: u32,
+    pub clock_ms: i64,
+    pub with_snapshot: bool,
+}
+
+pub fn write_turn(out: &mut Vec<u8>, head: TurnHead, seat: Seat, table: &mut dyn AnyTable) {
+    let mut digits = itoa::Buffer::new();
+    out.extend_from_slice(br#"{"type":"turn","number":"#);
+    out.extend_from_slice(digits.format(head.number).as_bytes());
+    out.extend_from_slice(br#","clock_ms":"#);
+    out.extend_from_slice(digits.format(head.clock_ms).as_bytes());
+    out.extend_from_slice(br#","view":"#);
+    table.write_view(seat, out);
+    write_if(out, br#","legal":"#, |out| table.write_legal(seat, out));
+    write_if(out, br#","snapshot":"#, |out| head.with_snapshot && table.write_snapshot(seat, out));
+    out.extend_from_slice(b"}\n");
+}
+
+pub fn write_tell(out: &mut Vec<u8>, seat: Seat, table: &dyn AnyTable) {
+    out.extend_from_slice(br#"{"type":"tell","view":"#);
+    table.write_view(seat, out);
+    out.extend_from_slice(b"}\n");
+}
+
+pub fn write_end(out: &mut Vec<u8>, outcome: &Outcome) {
+    let scores: Vec<String> = outcome.scores.iter().map(|seat| seat.score.to_string()).collect();
+    out.extend(format!("{{\"type\":\"end\",\"scores\":[{}]}}\n", scores.join(",")).bytes());
+}
+
+fn write_if(out: &mut Vec<u8>, key: &[u8], write_value: impl FnOnce(&mut Vec<u8>) -> bool) {
+    let before = out.len();
+    out.extend_from_slice(key);
+    if !write_value(out) {
+        out.truncate(before);
+    }
+}
+
+/// A line from a bot. Keys that are not known are ignored.
+#[derive(Deserialize)]
+pub struct Answer<'a> {
+    #[serde(default)]
+    pub ready: bool,
+    #[serde(default)]
+    pub fork: bool,
+    /// Present even if it is `null`, which is an illegal action and not a broken line.
+    #[serde(default, borrow, deserialize_with = "present")]
+    pub action: Option<&'a RawValue>,
+    #[serde(borrow)]
+    note: Option<&'a RawValue>,
+    #[serde(borrow)]
+    fault: Option<&'a RawValue>,
+    /// Whether the fault was a failed allocation.
+    #[serde(default)]
+    pub memory: bool,
+}
+
+fn present<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<&'de RawValue>, D::Error> {
+    Deserialize::deserialize(deserializer).map(Some)
+}
+
+impl<'a> Answer<'a> {
+    pub fn parse(line: &'a str) -> Result<Self, String> {
+        serde_json::from_str(line).map_err(|error| {
+            let (line, error) =
+                (shorten(line.trim_end(), 80), error.to_string().replace(" at line 1", " at"));
+            format!(
+                "sent {line}, which is not a JSON answer ({}); print other things to standard error",
+                shorten(&error, 120)
+            )
+        })
+    }
+
+    pub fn note(&self) -> Option<String> {
+        self.note.map(|note| shorten(&text(note), 500).into_owned())
+    }
+
+    pub fn fault(&self) -> Option<String> {
+        self.fault.map(|fault| shorten(text(fault).trim_end(), 5000).into_owned())
+    }
+}
+
+/// A string's text. Anything else, such as a number or half of a surrogate pair, is kept as written.
+fn text(value: &RawValue) -> String {
+    serde_json::from_str(value.get()).unwrap_or_else(|_| value.get().to_owned())
+}

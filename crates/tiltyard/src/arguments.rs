@@ -1,0 +1,162 @@
+//! Flags that several commands share.
+
+use std::ffi::OsStr;
+use std::path::Path;
+
+use anyhow::{Result, anyhow, bail};
+use clap::{Args, ValueEnum, value_parser};
+use tiltyard_core::{AnyGame, BadInput, Clock, Info, Seed, Settings};
+use tiltyard_league::{RankBy, Scoring};
+use tiltyard_referee::{Bot, Entry, Limits, Unfit, Workshop};
+use tiltyard_sandbox::{Sandbox, Unavailable};
+
+use crate::{console, files};
+
+/// A day: more than any match needs.
+const MOST_MS: i64 = 86_400_000;
+
+#[derive(Args)]
+pub struct GameOptions {
+    /// Set one of the game's options; `tiltyard games GAME` lists them
+    #[arg(long, value_name = "OPTION=VALUE")]
+    pub set: Vec<String>,
+}
+
+impl GameOptions {
+    pub fn settings(&self, game: &Info) -> Result<Settings, BadInput> {
+        let read =
+            |path: &str| files::read(Path::new(path), 16).map_err(|error| BadInput(format!("{error:#}")));
+        Settings::parse_with_files(game.name, game.options, &self.set, read)
+    }
+}
+
+/// How matches are played.
+#[derive(Args)]
+pub struct Play {
+    #[command(flatten)]
+    pub options: GameOptions,
+    /// The seed of all chance [default: a long secret]
+    #[arg(long, value_name = "N")]
+    pub seed: Option<Seed>,
+    /// Matches or builds at once [default: as many as cores and free memory allow]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
+    jobs: Option<u16>,
+    /// CPU time added to a bot's bank each turn [default: the game's]
+    #[arg(long, value_name = "MS", help_heading = "Limits", value_parser = value_parser!(u32).range(..=MOST_MS))]
+    turn_ms: Option<u32>,
+    /// What the bank starts with, and the most it holds [default: the game's]
+    #[arg(long, value_name = "MS", help_heading = "Limits", value_parser = value_parser!(u32).range(..=MOST_MS))]
+    bank_ms: Option<u32>,
+    /// Time for a bot to start [default: 10000]
+    #[arg(long, value_name = "MS", help_heading = "Limits", value_parser = value_parser!(u32).range(1..=MOST_MS))]
+    start_ms: Option<u32>,
+    /// Time a bot may sleep while its answers are due, in a whole match [default: 10000]
+    #[arg(long, value_name = "MS", help_heading = "Limits", value_parser = value_parser!(u32).range(1..=MOST_MS))]
+    sleep_ms: Option<u32>,
+    /// A bot's memory [default: 512]
+    #[arg(long, value_name = "MB", help_heading = "Limits", value_parser = value_parser!(u32).range(32..=1 << 20))]
+    memory_mb: Option<u32>,
+    /// Run bots and builds unconfined: only for code that you trust
+    #[arg(long, help_heading = "Limits")]
+    no_sandbox: bool,
+}
+
+/// Whose bots a command is meant for.
+#[derive(PartialEq)]
+pub enum Code {
+    Own,
+    OtherPeoples,
+}
+
+impl Play {
+    pub fn limits(&self, game: &Info) -> Limits {
+        let usual = Limits::of(game);
+        Limits {
+            clock: Clock {
+                turn_ms: self.turn_ms.unwrap_or(usual.clock.turn_ms),
+                bank_ms: self.bank_ms.unwrap_or(usual.clock.bank_ms),
+            },
+            start_ms: self.start_ms.unwrap_or(usual.start_ms),
+            sleep_ms: self.sleep_ms.unwrap_or(usual.sleep_ms),
+            memory_mb: self.memory_mb.unwrap_or(usual.memory_mb),
+        }
+    }
+
+    /// How many matches to play at once, if each has this many processes.
+    pub fn jobs(&self, game: &Info, processes: usize) -> usize {
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        let each = (processes as u64 * u64::from(self.limits(game).memory_mb)) << 20;
+        let room = tiltyard_sandbox::available_memory().and_then(|free| free.checked_div(each));
+        self.jobs.map_or(room.map_or(cores, |room| cores.min(room.max(1) as usize)), usize::from)
+    }
+
+    pub fn seed_or_secret(&self) -> Result<Seed> {
+        Ok(self.seed.map_or_else(Seed::secret, Ok)?)
+    }
+
+    pub fn sandbox(&self, code: Code) -> Result<Sandbox> {
+        let why = match Sandbox::confining() {
+            _ if self.no_sandbox => "--no-sandbox",
+            Ok(sandbox) => return Ok(sandbox),
+            Err(Unavailable(why)) if code == Code::Own => why,
+            Err(Unavailable(why)) => {
+                bail!(
+                    "bots cannot be confined here: {why}. If you trust every bot, give --no-sandbox instead"
+                )
+            }
+        };
+        console::tell(format_args!("warning: bots run unconfined, with all your rights ({why})"));
+        Ok(Sandbox::off())
+    }
+}
+
+/// Builds the bots that arguments name. Every argument is checked before any is built.
+pub fn build_bots(
+    workshop: &Workshop,
+    game: &dyn AnyGame,
+    arguments: &[impl AsRef<OsStr>],
+) -> Result<Vec<Bot>> {
+    let entries: Result<Vec<Entry>, _> =
+        arguments.iter().map(|bot| Entry::parse(game, bot.as_ref())).collect();
+    let build = |entry: &Entry| {
+        workshop.build(game.info(), entry).map_err(|unfit| match unfit {
+            Unfit::Broken(why) => anyhow!("{} does not build:\n{}", entry.name, crate::show::indent(&why)),
+            Unfit::Missing(why) | Unfit::Host(why) => anyhow!("cannot build {}: {why}", entry.name),
+        })
+    };
+    entries?.iter().map(build).collect()
+}
+
+/// How results become ranks.
+#[derive(Args)]
+pub struct Ranking {
+    /// What decides the order [default: points, or what the tournament last used]
+    #[arg(long, value_name = "FIGURE")]
+    rank_by: Option<Figure>,
+    /// The points for a draw, from 0 to 1 [default: 0.5, or what the tournament last used]
+    #[arg(long, value_name = "POINTS", value_parser = draw_points)]
+    draw_points: Option<f64>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Figure {
+    Points,
+    Rating,
+    Score,
+}
+
+impl Ranking {
+    pub fn over(&self, stored: Scoring) -> Scoring {
+        let rank_by = self.rank_by.map(|figure| match figure {
+            Figure::Points => RankBy::Points,
+            Figure::Rating => RankBy::Rating,
+            Figure::Score => RankBy::Score,
+        });
+        Scoring { draw: self.draw_points.unwrap_or(stored.draw), rank_by: rank_by.unwrap_or(stored.rank_by) }
+    }
+}
+
+fn draw_points(text: &str) -> Result<f64, &'static str> {
+    let points = text.trim().replace(',', ".").parse().ok().filter(|points| (0.0..=1.0).contains(points));
+    points.ok_or("give a number from 0 to 1")
+}

@@ -1,0 +1,11 @@
+//! One module a command: its arguments, and `run`.
+
+pub mod doctor;
+pub mod games;
+pub mod map;
+pub mod perft;
+pub mod play_match;
+pub mod profile;
+pub mod replay;
+pub mod standings;
+pub mod tournament;

@@ -1,0 +1,125 @@
+use std::ffi::OsString;
+
+use anyhow::{Result, anyhow};
+use serde_json::json;
+use tiltyard_core::text::unknown;
+use tiltyard_core::{AnyGame, BadInput, Info, Profile, Replay, Seat, Subject, Trial, bad_input};
+use tiltyard_league::in_order;
+use tiltyard_referee::{Bot, Fixture, Workshop};
+use tiltyard_sandbox::Sandbox;
+
+use crate::arguments::{Code, Play, build_bots};
+use crate::console::{Progress, say, say_json};
+use crate::show::{Table, indent};
+
+/// Measure how a bot behaves: deterministic, greedy, random or constrained random
+#[derive(clap::Args)]
+#[command(after_help = "Example: tiltyard profile boss myboss.py --role boss")]
+pub struct Arguments {
+    /// The game
+    game: String,
+    /// A file, a folder, or stock:NAME
+    bot: OsString,
+    /// The role to measure it in [default: the game's second, if the bot plays that]
+    #[arg(long)]
+    role: Option<String>,
+    /// Real games against each reference opponent, for the difficulty
+    #[arg(long, value_name = "N", default_value_t = 200, value_parser = clap::value_parser!(u32).range(1..=10_000))]
+    games: u32,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    play: Play,
+}
+
+pub fn run(Arguments { game, bot, role, games, json, play }: Arguments) -> Result<()> {
+    let game = tiltyard_catalog::find(&game)?;
+    let info = game.info();
+    let profiler = game.hooks().profiler.ok_or_else(|| {
+        let games = tiltyard_catalog::GAMES.iter().filter(|game| game.hooks().profiler.is_some());
+        let names: Vec<&str> = games.map(|game| game.info().name).collect();
+        bad_input!("{} has no profile; these games do: {}", info.name, names.join(", "))
+    })?;
+    let settings = play.options.settings(info)?;
+    game.options(&settings, tiltyard_core::Occasion::Match)?;
+    let sandbox = play.sandbox(Code::Own)?;
+    let workshop = Workshop::new(&sandbox);
+    let bot = build_bots(&workshop, game, &[bot])?.remove(0);
+    let (seat, role) = choose_role(info, &bot, role.as_deref())?;
+
+    // The same bot gets the same figures, unless it has chance of its own.
+    let seed = play.seed.unwrap_or(0.into());
+    let subject = Subject { seat, stock: bot.stock_name(), settings: &settings, games, seed };
+    let Profile { class, figures, meaning } =
+        profiler(&subject, &|trials| play_trials(game, &bot, seat, trials, &sandbox, &play))
+            .map_err(|error| anyhow!("{error}"))?;
+    if json {
+        let mut object = json!({"name": bot.name, "role": role, "class": class, "meaning": meaning});
+        figures.iter().for_each(|figure| object[figure.name] = json!(figure.value));
+        return say_json(&object);
+    }
+    let mut table = Table::without_heading("<><");
+    for figure in figures {
+        table.add([
+            figure.name,
+            &figure.value.map_or("-".to_owned(), |value| format!("{value:.2}")),
+            figure.about,
+        ]);
+    }
+    say(format_args!(
+        "{} as {role}: {}\n\n{}\n\n{meaning}",
+        bot.name,
+        class.replace('-', " "),
+        indent(&table.to_string())
+    ))
+}
+
+fn choose_role(game: &Info, bot: &Bot, wanted: Option<&str>) -> Result<(Seat, &'static str), BadInput> {
+    let roles = || (0..2).rev().filter_map(|seat| Some((seat, game.role(seat)?)));
+    // "ghost" will do for "ghosts".
+    let stem = |role: &str| role.trim().trim_end_matches('s').to_lowercase();
+    let found = roles().find(|(_, role)| wanted.map_or(bot.plays(role), |wanted| stem(wanted) == stem(role)));
+    match found {
+        Some((_, role)) if !bot.plays(role) => {
+            Err(bad_input!("{} cannot play the {role}: leave out --role", bot.name))
+        }
+        Some(found) => Ok(found),
+        None => Err(unknown(
+            &format!("{} has no role", game.name),
+            wanted.unwrap_or(""),
+            roles().map(|(_, role)| role),
+        )),
+    }
+}
+
+fn play_trials(
+    game: &dyn AnyGame,
+    bot: &Bot,
+    seat: Seat,
+    trials: &[Trial],
+    sandbox: &Sandbox,
+    play: &Play,
+) -> Result<Vec<Replay>, BadInput> {
+    let play_one = |Trial { options, seed, rival }: &Trial| {
+        let rival = Bot::stock(game.choose_stock(rival, &[])?);
+        let bots = if seat == 0 { [bot, &rival] } else { [&rival, bot] };
+        let fixture = Fixture { game, options, limits: play.limits(game.info()), seed: *seed, bots: &bots };
+        let replay = fixture.play(sandbox).map_err(|error| BadInput(error.to_string()))?.replay;
+        match &replay.seats[seat].forfeit {
+            Some(lost) => Err(bad_input!(
+                "{} forfeited a trial ({}):\n{}",
+                bot.name,
+                lost.kind.name(),
+                indent(&lost.message)
+            )),
+            None => Ok(replay),
+        }
+    };
+    let (progress, mut replays) = (Progress::new("Measuring", trials.len()), Vec::new());
+    in_order(trials.iter(), play.jobs(game.info(), 1), play_one, |replay| {
+        progress.add_one();
+        replay.map(|replay| replays.push(replay))
+    })?;
+    Ok(replays)
+}

@@ -1,0 +1,199 @@
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, anyhow, bail};
+use serde_json::value::RawValue;
+use tiltyard_core::text::{count, decode, unknown};
+use tiltyard_core::{AnyGame, Notation, Replay, bad_input, rerun};
+use tiltyard_league::{Key, Plan, Store};
+use tiltyard_referee::tidy_name;
+
+use crate::arguments::GameOptions;
+use crate::console::{say, say_json, tell};
+use crate::files;
+use crate::show::{Detail, summary};
+
+/// Look at a replay, a tournament's matches or a PDN file, and check them
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  tiltyard replay game.replay --verify
+  tiltyard replay results ada bo --game 1 --show
+  tiltyard replay archive.pdn --json")]
+pub struct Arguments {
+    /// A replay, a PDN file, or a tournament's folder
+    path: PathBuf,
+    /// In a tournament: only the matches of this bot, or between these two
+    #[arg(value_name = "NAME", num_args = ..=2)]
+    names: Vec<String>,
+    /// Only this one of the matches, from 1
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    game: Option<u32>,
+    /// Play the actions again under the rules, and fail unless they give the stored result
+    #[arg(long)]
+    verify: bool,
+    /// Print one JSON state a line, the start first
+    #[arg(long, conflicts_with_all = ["show", "log", "pdn"])]
+    frames: bool,
+    /// Print the match as PDN
+    #[arg(long, conflicts_with_all = ["show", "log", "json"])]
+    pdn: bool,
+    /// Write the match to a replay file; logs and notes are private, and go in only with --log
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+    #[command(flatten)]
+    detail: Detail,
+    #[command(flatten)]
+    options: GameOptions,
+}
+
+pub fn run(arguments: Arguments) -> Result<()> {
+    let path = &arguments.path;
+    if Store::is_at(path) {
+        return from_tournament(&arguments);
+    }
+    if !arguments.names.is_empty() {
+        return Err(bad_input!(
+            "names pick matches from a tournament's folder, and {} is not one",
+            path.display()
+        )
+        .into());
+    }
+    let bytes = files::read(path, Replay::MOST_BYTES as u64 >> 20)?;
+    let done = match (Replay::decode(&bytes), notation_of(path)) {
+        (Ok(replay), _) => {
+            arguments.choose(vec![replay]).and_then(|mut one| arguments.print(one.remove(0).1, 1, 1))
+        }
+        (Err(_), Some((game, notation))) => from_notation(&arguments, game, notation, &decode(&bytes)),
+        (Err(error), None) => Err(anyhow!("{error}")),
+    };
+    done.with_context(|| path.display().to_string())
+}
+
+fn notation_of(path: &Path) -> Option<(&'static dyn AnyGame, Notation)> {
+    // Windows hides endings, so a file saved as `games.pdn` may be `games.pdn.txt`.
+    let name = path.file_name()?.to_string_lossy().to_lowercase();
+    let ending = name.trim_end_matches(".txt").rsplit_once('.')?.1;
+    let mut notations =
+        tiltyard_catalog::GAMES.iter().filter_map(|&game| Some((game, game.hooks().notation?)));
+    notations.find(|(_, notation)| notation.extension == ending)
+}
+
+fn from_notation(arguments: &Arguments, game: &dyn AnyGame, notation: Notation, text: &str) -> Result<()> {
+    let transcripts = (notation.read)(text, &arguments.options.settings(game.info())?)
+        .map_err(|error| anyhow!("{error}"))?;
+    let transcripts = arguments.choose(transcripts)?;
+    let (total, broken) =
+        (transcripts.len(), transcripts.iter().filter(|(_, game)| game.error.is_some()).count());
+    for (number, transcript) in transcripts {
+        let problem = transcript.error.as_ref().map(|error| format!("; {error}")).unwrap_or_default();
+        let line = format!(
+            "{number}. {}, ending at {}{problem}",
+            count(transcript.plies as usize, "ply", "plies"),
+            transcript.fen
+        );
+        if arguments.frames || arguments.pdn || arguments.detail.show || arguments.save.is_some() {
+            transcript.error.inspect(|_| tell(format_args!("warning: game {line}")));
+            transcript.replay.map_or(Ok(()), |replay| arguments.print(replay, number, total))?;
+        } else if arguments.detail.json {
+            say_json(&transcript)?;
+        } else {
+            say(line)?;
+        }
+    }
+    if arguments.verify && broken > 0 {
+        bail!("{} of {total} cannot be played through", count(broken, "game", "games"));
+    }
+    Ok(())
+}
+
+fn from_tournament(arguments: &Arguments) -> Result<()> {
+    let (store, plan) = Store::open(&arguments.path)?;
+    let named = arguments.names.iter().map(|name| find_entrant(&plan, name)).collect::<Result<Vec<_>>>()?;
+    let mut keys: Vec<Key> = match named[..] {
+        [a, b] => plan.pairing([a, b]).map(|game| game.key).collect(),
+        _ => plan
+            .schedule()
+            .filter(|game| named.iter().all(|one| game.seats.contains(one)))
+            .map(|game| game.key)
+            .collect(),
+    };
+    let stored = store.results()?;
+    keys.retain(|key| stored.contains_key(key));
+    if keys.is_empty() {
+        bail!("{} holds no such match", arguments.path.display());
+    }
+    let keys = arguments.choose(keys)?;
+    for &(number, key) in &keys {
+        let replay = store.replay(key)?.context("a match has no replay")?;
+        arguments.print(replay, number, keys.len()).with_context(|| format!("match {number}"))?;
+    }
+    Ok(())
+}
+
+fn find_entrant(plan: &Plan, typed: &str) -> Result<usize> {
+    let name = tidy_name(typed);
+    let by_name = plan.entrants.iter().position(|entrant| entrant.name == name);
+    let found = by_name.or_else(|| plan.entrants.iter().position(|entrant| entrant.origin == name));
+    if let (None, Some(absent)) =
+        (found, plan.excluded.iter().chain(&plan.waiting).find(|absent| absent.name == name))
+    {
+        bail!("{name} has not played:\n{}", crate::show::indent(&absent.reason));
+    }
+    Ok(found.ok_or_else(|| {
+        unknown("there is no entrant", typed, plan.entrants.iter().map(|entrant| &*entrant.name))
+    })?)
+}
+
+impl Arguments {
+    /// The matches with their numbers: all, or the one that `--game` names.
+    fn choose<T>(&self, matches: Vec<T>) -> Result<Vec<(usize, T)>> {
+        let total = matches.len();
+        match self.game.map(|number| number as usize) {
+            Some(number) if number > total => {
+                Err(bad_input!("there is no --game {number}: the last is {total}").into())
+            }
+            wanted => {
+                Ok((1..).zip(matches).filter(|(number, _)| wanted.is_none_or(|one| one == *number)).collect())
+            }
+        }
+    }
+
+    fn print(&self, mut replay: Replay, number: usize, total: usize) -> Result<()> {
+        let game = tiltyard_catalog::find(&replay.game)
+            .map_err(|error| anyhow!("it may need a newer tiltyard: {error}"))?;
+        if self.verify || self.frames || self.pdn || self.detail.show {
+            replay.verify(game).map_err(|error| anyhow!("the replay does not verify: {error}"))?;
+        }
+        if let Some(path) = &self.save {
+            for seat in replay.seats.iter_mut().filter(|_| !self.detail.log) {
+                (seat.log, seat.notes) = Default::default();
+            }
+            files::write(&files::numbered(path, number, total), &replay.encode())?;
+        }
+        if self.frames {
+            let mut printed = Ok(());
+            rerun(game, &replay, |table| {
+                if let Some(frame) = table.frame().filter(|_| printed.is_ok()) {
+                    printed =
+                        RawValue::from_string(frame).map_err(Into::into).and_then(|frame| say_json(&frame));
+                }
+            })?;
+            return printed;
+        }
+        if self.pdn {
+            let notation = game.hooks().notation.filter(|notation| notation.extension == "pdn");
+            let notation =
+                notation.ok_or_else(|| bad_input!("{} has no PDN: try --show or --frames", replay.game))?;
+            say((notation.write)(&replay)?)?;
+            return if total > 1 { say("") } else { Ok(()) };
+        }
+        if total > 1 && self.detail.is_plain() {
+            let verified = if self.verify { " Verified." } else { "" };
+            return say(format_args!("{number}. {}{verified}", summary::headline(game.info(), &replay)));
+        }
+        self.detail.print(game, &replay)?;
+        if self.verify && !self.detail.json {
+            say("Verified: the actions give this result.")?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,90 @@
+//! All printing. Names, logs and messages come from bots, so nothing reaches a terminal raw.
+
+use std::fmt::Display;
+use std::io::{self, IsTerminal, Write};
+use std::sync::Mutex;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result};
+use indicatif::{ProgressBar, ProgressStyle};
+use serde::Serialize;
+use tiltyard_core::text::{is_unprintable, printable};
+
+use crate::show::units;
+
+/// Prints a result on standard output.
+pub fn say(text: impl Display) -> Result<()> {
+    write_line(&printable(text.to_string().trim_end_matches('\n')))
+}
+
+/// Prints a result as one line of JSON.
+pub fn say_json(value: &impl Serialize) -> Result<()> {
+    let mut line = String::new();
+    for c in serde_json::to_string(value)?.chars() {
+        if is_unprintable(c) { line.push_str(&format!("\\u{:04x}", c as u32)) } else { line.push(c) }
+    }
+    write_line(&line)
+}
+
+fn write_line(line: &str) -> Result<()> {
+    writeln!(io::stdout().lock(), "{line}").context("cannot write to standard output")
+}
+
+/// Prints progress or a warning on standard error.
+pub fn tell(text: impl Display) {
+    let _ = writeln!(io::stderr().lock(), "{}", printable(&text.to_string()));
+}
+
+/// A bar on a terminal; elsewhere, as in a log file, a line now and then.
+pub struct Progress {
+    bar: ProgressBar,
+    what: &'static str,
+    last_line: Mutex<Instant>,
+}
+
+impl Progress {
+    const BETWEEN_LINES: Duration = Duration::from_secs(30);
+
+    pub fn new(what: &'static str, total: usize) -> Self {
+        let style = ProgressStyle::with_template("{prefix} {wide_bar} {human_pos}/{human_len} {msg:24}");
+        let bar = ProgressBar::new(total as u64)
+            .with_prefix(what)
+            .with_style(style.expect("the template is valid"));
+        Self { bar, what, last_line: Mutex::new(Instant::now()) }
+    }
+
+    pub fn add_one(&self) {
+        self.bar.inc(1);
+        self.show_time_left();
+    }
+
+    pub fn set(&self, done: usize) {
+        self.bar.set_position(done as u64);
+        self.show_time_left();
+    }
+
+    pub fn clear(&self) {
+        self.bar.finish_and_clear();
+    }
+
+    fn show_time_left(&self) {
+        let (done, total) = (self.bar.position(), self.bar.length().unwrap_or(0));
+        // Rounds are balanced, so the pace so far is the best guide.
+        let left = self.bar.elapsed().mul_f64(total.saturating_sub(done) as f64 / done.max(1) as f64);
+        let left = if done == 0 { String::new() } else { format!("about {} left", units::time(left)) };
+        if io::stderr().is_terminal() {
+            self.bar.set_message(left);
+        } else if let Ok(mut last_line) = self.last_line.lock()
+            && last_line.elapsed() > Self::BETWEEN_LINES
+        {
+            *last_line = Instant::now();
+            tell(format_args!("{} {done}/{total} {left}", self.what));
+        }
+    }
+}
+
+impl Drop for Progress {
+    fn drop(&mut self) {
+        self.clear();
+    }
+}

@@ -1,0 +1,66 @@
+//! The command line: it parses, calls and prints.
+
+mod arguments;
+mod commands;
+mod console;
+mod files;
+mod show;
+
+use std::io::ErrorKind;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::commands::{doctor, games, map, perft, play_match, profile, replay, standings, tournament};
+
+/// A class writes game bots and settles whose is best.
+#[derive(Parser)]
+#[command(version, max_term_width = 110, after_help = BOTS)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+const BOTS: &str = "\
+A BOT is a .py, .java or .cpp file, a folder of them, an executable, a folder with bot.toml, or a built-in \
+bot written stock:NAME or stock:NAME,key=value.
+
+Exit status: 0 the job was done (even if a bot lost by crashing), 1 it failed or a check did not hold, \
+2 the command line was wrong.";
+
+#[derive(Subcommand)]
+enum Command {
+    Games(games::Arguments),
+    Match(play_match::Arguments),
+    Tournament(tournament::Arguments),
+    Standings(standings::Arguments),
+    Replay(replay::Arguments),
+    Profile(profile::Arguments),
+    Map(map::Arguments),
+    Perft(perft::Arguments),
+    Doctor(doctor::Arguments),
+}
+
+fn main() -> ExitCode {
+    // Caught, a limit on the size of files is an error with a message, and not a sudden death.
+    let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Default::default());
+    let outcome = match Arguments::parse().command {
+        Command::Games(arguments) => games::run(arguments),
+        Command::Match(arguments) => play_match::run(arguments),
+        Command::Tournament(arguments) => tournament::run(arguments),
+        Command::Standings(arguments) => standings::run(arguments),
+        Command::Replay(arguments) => replay::run(arguments),
+        Command::Profile(arguments) => profile::run(arguments),
+        Command::Map(arguments) => map::run(arguments),
+        Command::Perft(arguments) => perft::run(arguments),
+        Command::Doctor(arguments) => doctor::run(arguments),
+    };
+    let Err(error) = outcome else { return ExitCode::SUCCESS };
+    // The reader has seen enough, as `head` does.
+    if error.downcast_ref::<std::io::Error>().is_some_and(|error| error.kind() == ErrorKind::BrokenPipe) {
+        return ExitCode::SUCCESS;
+    }
+    console::tell(format_args!("error: {error:#}"));
+    // Commands pass on a `BadInput` as such only when it is about their arguments.
+    ExitCode::from(if error.is::<tiltyard_core::BadInput>() { 2 } else { 1 })
+}

@@ -1,0 +1,170 @@
+//! A tournament's table.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use anyhow::Result;
+use serde_json::json;
+use tiltyard_core::text::count;
+use tiltyard_league::{Plan, RankBy, Report, Row, Standings, Store};
+
+use super::{Table, indent, summary, units};
+use crate::console::{say, say_json};
+
+pub fn print(store: &Store, plan: &Plan, folder: &Path, report: &Report, json: bool) -> Result<()> {
+    let standings = Standings::new(plan, &store.results()?);
+    if json {
+        return say_json(&json!({
+            "game": plan.conditions.game,
+            "matches": standings.matches,
+            "scheduled": standings.scheduled,
+            "played": report.played,
+            "ranked_by": plan.scoring.rank_by,
+            "draw_points": plan.scoring.draw,
+            "sandboxed": plan.conditions.sandboxed,
+            "first_seat_elo": standings.first_seat_elo,
+            "standings": standings.rows,
+            "excluded": plan.excluded,
+            "waiting": plan.waiting,
+            "unplayed": report.unplayed,
+        }));
+    }
+    let mut text = heading(plan, &standings);
+    for rows in standings.rows.chunk_by(|a, b| a.role == b.role) {
+        let title = match (&rows[0].role, rows.len() == standings.rows.len()) {
+            (Some(role), _) => format!("As {role} only\n"),
+            (None, false) => "In both roles\n".to_owned(),
+            (None, true) => String::new(),
+        };
+        text += &format!("\n{title}{}", table(plan, rows));
+    }
+    text += &footnotes(&standings);
+    text += &forfeits(store, &standings)?;
+    text += &absentees(plan);
+    let unplayed = report.unplayed.iter().map(|game| (game.names.join(" against "), &game.reason));
+    text += &by_reason("Unplayed, through the host's fault", unplayed);
+    if let [best, next, ..] = &standings.rows[..] {
+        let words = [&*folder.to_string_lossy(), &best.name, &next.name].map(shell_word);
+        text += &format!("\nTo see a match: tiltyard replay {} --game 1 --show\n", words.join(" "));
+    }
+    say(text)
+}
+
+/// Those who do not play, and why.
+pub fn absentees(plan: &Plan) -> String {
+    let excluded: String =
+        plan.excluded.iter().map(|bot| format!("  {}\n{}\n", bot.name, indent(&bot.reason))).collect();
+    let excluded = if excluded.is_empty() { excluded } else { format!("\nExcluded\n{excluded}") };
+    let waiting = plan.waiting.iter().map(|bot| (bot.name.clone(), &bot.reason));
+    excluded + &by_reason("Left out for now, through no fault of theirs", waiting)
+}
+
+fn heading(plan: &Plan, standings: &Standings) -> String {
+    let bots = count(standings.rows.len(), "bot", "bots");
+    let matches = match standings.matches == standings.scheduled {
+        true => count(standings.matches, "match", "matches"),
+        false => {
+            format!("{} so far, of {}", count(standings.matches, "match", "matches"), standings.scheduled)
+        }
+    };
+    let order = match plan.scoring.rank_by {
+        RankBy::Points if standings.rows.iter().any(|row| row.role.is_some()) => {
+            "points, then rating (in one role: points, then score)"
+        }
+        RankBy::Points => "points, then rating",
+        RankBy::Rating => "rating, then points",
+        RankBy::Score => "mean score, then points",
+    };
+    let draw = if plan.scoring.draw == 0.5 {
+        String::new()
+    } else {
+        format!("; a draw is worth {}", plan.scoring.draw)
+    };
+    let unconfined = if plan.conditions.sandboxed { "" } else { "; played without the sandbox" };
+    format!("{}: {bots}, {matches}, ranked by {order}{draw}{unconfined}\n", plan.conditions.game)
+}
+
+fn table(plan: &Plan, rows: &[Row]) -> Table {
+    // Where matches are only won, drawn or lost, the mean score adds nothing to the points.
+    let is_just_points = |row: &Row| {
+        let results = f64::from(row.wins + row.draws + row.losses).max(1.0);
+        (row.score - (f64::from(row.wins) + f64::from(row.draws) / 2.0) / results).abs() < 1e-5
+    };
+    let with_scores = plan.scoring.rank_by == RankBy::Score || !rows.iter().all(is_just_points);
+    let mut table = Table::new([
+        ">Rank",
+        "<Bot",
+        ">Points",
+        ">Won",
+        ">Drawn",
+        ">Lost",
+        ">Score",
+        ">Rating",
+        ">95% interval",
+        "<Lead",
+        "<Forfeits",
+    ]);
+    for row in rows {
+        table.add([
+            row.rank.to_string(),
+            row.name.clone(),
+            units::number(row.points),
+            row.wins.to_string(),
+            row.draws.to_string(),
+            row.losses.to_string(),
+            if with_scores { format!("{:.3}", row.score) } else { String::new() },
+            units::elo(row.rating),
+            format!("{} to {:>5}", units::elo(row.low), units::elo(row.high)),
+            row.clear_of_next.map_or("", |clear| if clear { "clear" } else { "close" }).to_owned(),
+            summary::forfeits(&row.forfeits),
+        ]);
+    }
+    table
+}
+
+fn footnotes(standings: &Standings) -> String {
+    let mut text = String::new();
+    if standings.rows.iter().any(|row| row.clear_of_next == Some(false)) {
+        text += "Lead \"close\": the games cannot tell this bot from the next. More --games may.\n";
+    }
+    if standings.repeats > 0 {
+        let repeats = count(standings.repeats, "game repeats", "games repeat");
+        text += &format!("{repeats} an earlier one move for move; ratings count such games once.\n");
+    }
+    if text.is_empty() { text } else { format!("\n{text}") }
+}
+
+/// The first forfeit of each bot that has any.
+fn forfeits(store: &Store, standings: &Standings) -> Result<String> {
+    let mut text = String::new();
+    for (key, seat) in standings.rows.iter().filter_map(|row| row.first_forfeit) {
+        let seats = store.replay(key)?.map(|replay| replay.seats).unwrap_or_default();
+        if let (Some(own), Some(rival)) = (seats.get(seat), seats.get(1 - seat))
+            && let Some(lost) = &own.forfeit
+        {
+            text += &format!(
+                "  {} against {} ({})\n{}\n",
+                own.name,
+                rival.name,
+                lost.kind.name(),
+                indent(&lost.message)
+            );
+        }
+    }
+    Ok(if text.is_empty() { text } else { format!("\nEach bot's first forfeit\n{text}") })
+}
+
+/// A list in which those with the same reason are named together.
+fn by_reason<'a>(title: &str, items: impl Iterator<Item = (String, &'a String)>) -> String {
+    let mut names = BTreeMap::<_, Vec<String>>::new();
+    items.for_each(|(name, reason)| names.entry(reason).or_default().push(name));
+    let list: String =
+        names.iter().map(|(reason, names)| format!("  {}\n{}\n", names.join(", "), indent(reason))).collect();
+    if list.is_empty() { list } else { format!("\n{title}\n{list}") }
+}
+
+/// The text as one word of a shell command that is safe to paste.
+fn shell_word(text: &str) -> String {
+    let plain = text.chars().all(|c| c.is_alphanumeric() || "-_./,=".contains(c));
+    if plain { text.to_owned() } else { format!("'{}'", text.replace('\'', r"'\''")) }
+}

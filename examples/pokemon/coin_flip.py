@@ -1,0 +1,7 @@
+"""The smallest bot: any legal move."""
+
+from tiltyard import Turn
+
+
+def act(turn: Turn) -> object:
+    return turn.rng.choice(turn.legal)

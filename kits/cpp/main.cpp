@@ -1,0 +1,143 @@
+// Speaks the protocol for a bot that defines act.
+#include <cxxabi.h>
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstdio>
+#include <cstdlib>
+#include <iostream>
+#include <new>
+#include <typeinfo>
+
+#include "tiltyard.hpp"
+
+__attribute__((weak)) void on_start(tiltyard::Turn&) {}
+__attribute__((weak)) void on_tell(tiltyard::Turn&) {}
+__attribute__((weak)) void on_end(const tiltyard::Json&) {}
+
+namespace {
+
+FILE* requests;
+int answers;
+
+// The bot gets an empty input, and an output that is its log, before even its globals are made.
+__attribute__((constructor(101))) void take_pipes() {
+    requests = fdopen(dup(0), "r");
+    answers = dup(1);
+    dup2(open("/dev/null", O_RDONLY), 0);
+    dup2(2, 1);
+    std::setvbuf(stdout, nullptr, _IOLBF, BUFSIZ);
+}
+
+void flush_log() {
+    std::cout.flush();
+    std::fflush(stdout);
+}
+
+void send(std::string_view line) {
+    flush_log();
+    while (!line.empty()) {
+        ssize_t written = write(answers, line.data(), line.size());
+        if (written < 0 && errno != EINTR) std::_Exit(1);
+        if (written > 0) line.remove_prefix(written);
+    }
+}
+
+// Logs the exception that is being handled, and returns it as an answer.
+std::string fault() {
+    const char* mangled = abi::__cxa_current_exception_type()->name();
+    char* type = abi::__cxa_demangle(mangled, nullptr, nullptr, nullptr);
+    std::string text = std::string("uncaught exception of type ") + (type ? type : mangled);
+    std::free(type);
+    bool out_of_memory = false;
+    try {
+        throw;
+    } catch (const std::bad_alloc&) {
+        out_of_memory = true;
+    } catch (const std::exception& error) {
+        text.append(": ").append(std::string_view(error.what()).substr(0, 2000));
+    } catch (const char* message) {
+        text.append(": ").append(std::string_view(message).substr(0, 2000));
+    } catch (...) {
+        // Its type is all that can be told.
+    }
+    flush_log();
+    std::fprintf(stderr, "%s\n", text.c_str());
+    return tiltyard::Json::object({{"fault", text}, {"memory", out_of_memory}}).dump() + '\n';
+}
+
+}  // namespace
+
+namespace tiltyard {
+
+// From json.cpp. Together they let one turn's view reuse the storage of an earlier one.
+void read_into(std::string_view text, Json& into);
+void swap_member(Json& object, std::string_view key, Json& other);
+
+class Kit {
+public:
+    void run() {
+        char* line = nullptr;
+        std::size_t capacity = 0;
+        for (ssize_t length; (length = getline(&line, &capacity, requests)) > 0;) {
+            read_into({line, static_cast<std::size_t>(length)}, message_);
+            const std::string& type = message_["type"].as_string();
+            bool answer_due = type == "turn" || type == "start";
+            try {
+                handle(type);
+            } catch (...) {
+                std::string answer = fault();
+                if (answer_due) send(answer);
+            }
+        }
+        flush_log();
+    }
+
+private:
+    void handle(std::string_view type) {
+        if (type == "turn") {
+            turn_.number = message_["number"].as_int();
+            turn_.clock_ms = message_["clock_ms"].as_int();
+            look();
+            answer_.assign("{\"action\":").append(act(turn_).dump());
+            if (!turn_.notes_.empty()) answer_.append(",\"note\":").append(Json(turn_.notes_.substr(0, 1000)).dump());
+            send(answer_.append("}\n"));
+        } else if (type == "tell") {
+            look();
+            on_tell(turn_);
+        } else if (type == "start") {
+            turn_.game = message_["game"].as_string();
+            turn_.seat = message_["seat"].as_int();
+            turn_.seats = message_["seats"].as_int();
+            turn_.setup = message_["setup"];
+            turn_.params = message_["params"];
+            auto seed = static_cast<std::uint64_t>(message_["seed"].as_double());
+            turn_.rng = Rng(seed);
+            std::srand(static_cast<unsigned>(seed));
+            on_start(turn_);
+            send("{\"ready\":true}\n");
+        } else if (type == "end") {
+            on_end(message_["scores"]);
+        }
+    }
+
+    void look() {
+        swap_member(message_, "view", turn_.view);
+        swap_member(message_, "legal", turn_.legal);
+        turn_.notes_.clear();
+    }
+
+    Json message_;
+    Turn turn_;
+    std::string answer_;
+};
+
+}  // namespace tiltyard
+
+// The linker's --wrap=main starts here, so a main that a student left in for testing does no harm.
+extern "C" int __wrap_main() {
+    tiltyard::Kit().run();
+    // Destructors, and the bot's threads, are not waited for.
+    std::_Exit(0);
+}

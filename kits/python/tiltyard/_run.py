@@ -1,0 +1,141 @@
+"""Speak the protocol for a bot that defines ``act``."""
+
+from __future__ import annotations
+
+import json
+import os
+import random
+import sys
+from importlib.machinery import ModuleSpec, SourceFileLoader
+
+from . import TYPE_CHECKING, Turn
+
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+    from types import ModuleType
+    from typing import Any
+
+
+def main(folder: str, entry: str) -> None:
+    """Play one match as the bot in ``folder`` whose ``act`` is in the file ``entry``."""
+    # The bot gets an empty input, and an output that is its log.
+    requests = open(os.dup(0), "rb")
+    answers = os.dup(1)
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(2, 1)
+    sys.stdout = sys.stderr
+
+    try:
+        bot = _start(json.loads(requests.readline()), os.path.join(folder, entry), folder)
+    except BaseException as error:
+        _send(answers, _fault(error, folder))
+    else:
+        _send(answers, b'{"ready":true}\n')
+        while True:
+            try:
+                _play(bot, requests, answers)
+                break
+            except BaseException as error:
+                _send(answers, _fault(error, folder))
+    sys.stderr.flush()
+    # Tearing down the interpreter, and waiting for the bot's threads, would only cost time.
+    os._exit(0)
+
+
+def _start(start: dict[str, Any], path: str, folder: str) -> ModuleType:
+    random.seed(start["seed"] + 1)
+    Turn.rng = random.Random(start["seed"])
+    for key in ("game", "seat", "seats", "setup", "params"):
+        setattr(Turn, key, start[key])
+
+    name = os.path.splitext(os.path.basename(path))[0]
+    if name in sys.modules or not name.isidentifier():
+        name = "__bot__"
+    loader = SourceFileLoader(name, path)
+    bot = sys.modules[name] = type(sys)(name)
+    bot.__file__, bot.__spec__ = path, ModuleSpec(name, loader, origin=path)
+    sys.argv = [path]
+    sys.path[:0] = dict.fromkeys([os.path.dirname(path), folder])
+    loader.exec_module(bot)
+    if hasattr(bot, "on_start"):
+        bot.on_start(Turn())
+    return bot
+
+
+def _play(bot: ModuleType, requests: Iterator[bytes], answers: int) -> None:
+    """Answer until the match ends or ``act`` raises. Every step here is paid for on every move."""
+    act, parse, write, flush = bot.act, json.JSONDecoder().raw_decode, os.write, sys.stderr.flush
+    encoded: dict[str, bytes] = {}
+    for line in requests:
+        turn = Turn()
+        turn.__dict__ = message = parse(line.decode())[0]
+        if message["type"] != "turn":
+            _hear(bot, turn, message)
+            continue
+        action = act(turn)
+        flush()
+        if type(action) is not str or turn._note is not None or len(action) > 64:
+            _send(answers, _encode({"action": action, "note": turn._note and turn._note[:1000]}))
+        elif action in encoded:
+            write(answers, encoded[action])
+        else:
+            write(answers, encoded.setdefault(action, b'{"action":%s}\n' % _to_json(action).encode()))
+
+
+def _hear(bot: ModuleType, turn: Turn, message: dict[str, Any]) -> None:
+    """Pass on a message that needs no answer, so that an exception can only go to the log."""
+    try:
+        if message["type"] == "tell" and hasattr(bot, "on_tell"):
+            bot.on_tell(turn)
+        elif message["type"] == "end" and hasattr(bot, "on_end"):
+            bot.on_end(message["scores"])
+    except Exception as error:
+        _fault(error, os.path.dirname(bot.__file__ or ""))
+
+
+def _plain(value: Any) -> Any:
+    """NumPy's values become Python's; the referee is shown anything else as it would print."""
+    return value.tolist() if hasattr(value, "tolist") else repr(value)
+
+
+_to_json = json.JSONEncoder(separators=(",", ":"), allow_nan=False, default=_plain).encode
+
+
+def _encode(answer: dict[str, Any]) -> bytes:
+    try:
+        text = _to_json(answer)
+    except ValueError:
+        # JSON has no NaN or Infinity. As text, they are an illegal action and not a broken line.
+        text = _to_json(json.loads(json.dumps(answer, default=_plain), parse_constant=str))
+    return text.encode() + b"\n"
+
+
+def _send(answers: int, line: bytes) -> None:
+    sys.stderr.flush()
+    while line:
+        line = line[os.write(answers, line) :]
+
+
+def _fault(error: BaseException, folder: str) -> bytes:
+    """Log the traceback, without the kit's own frames, and return it as an answer."""
+    out_of_memory = isinstance(error, MemoryError)
+    # A file of the bot's may be named like one of the modules that `traceback` needs.
+    path, sys.path = sys.path, [place for place in sys.path if not place.startswith(folder)]
+    try:
+        import traceback
+
+        frames = error.__traceback__
+        while frames and frames.tb_frame.f_code.co_filename.startswith((__file__, "<frozen")):
+            frames = frames.tb_next
+        text = "".join(traceback.format_exception(type(error), error, frames))
+    except Exception:
+        text = f"{type(error).__name__}\n"
+    finally:
+        sys.path = path
+    text = text.replace(folder + os.sep, "")
+    if len(text) > 4000:
+        text = f"{text[:2000]}\n...\n{text[-2000:]}"
+    if isinstance(error, EOFError):
+        text += "A bot has no keyboard: remove any call of input().\n"
+    sys.stderr.write(text)
+    return _encode({"fault": text, "memory": out_of_memory})
