@@ -8,6 +8,8 @@ mod show;
 
 use std::io::ErrorKind;
 use std::process::ExitCode;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 
 use clap::{Parser, Subcommand};
 
@@ -43,7 +45,7 @@ enum Command {
 
 fn main() -> ExitCode {
     // Caught, a limit on the size of files is an error with a message, and not a sudden death.
-    let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Default::default());
+    let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Arc::new(AtomicBool::new(false)));
     let outcome = match Arguments::parse().command {
         Command::Games(arguments) => games::run(arguments),
         Command::Match(arguments) => play_match::run(arguments),

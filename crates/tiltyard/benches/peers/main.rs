@@ -1,0 +1,65 @@
+//! Every benchmark beside its peer or floor: `cargo bench --bench peers [-- NAME...]`.
+
+mod engines;
+mod fairness;
+mod referee;
+mod yard;
+
+use std::process::ExitCode;
+
+use yard::Yard;
+
+type Benchmark = fn(&Yard) -> Vec<Row>;
+
+const BENCHMARKS: [(&str, Benchmark); 5] = [
+    ("moves", referee::moves),
+    ("matches", referee::matches),
+    ("memory", referee::memory),
+    ("perft", engines::perft),
+    ("clock", fairness::clock),
+];
+
+/// One line of the table.
+struct Row {
+    work: String,
+    ours: String,
+    against: String,
+    figure: f64,
+    unit: &'static str,
+    target: Target,
+}
+
+enum Target {
+    AtMost(f64),
+    AtLeast(f64),
+}
+
+fn main() -> ExitCode {
+    let names: Vec<String> = std::env::args().skip(1).filter(|name| name != "--bench").collect();
+    match names.first().map(String::as_str) {
+        Some(referee::ECHO) => return referee::echo(),
+        Some(fairness::BUSY) => return fairness::keep_busy(),
+        _ => {}
+    }
+    if let Some(unknown) = names.iter().find(|name| BENCHMARKS.iter().all(|(known, _)| known != name)) {
+        eprintln!("there is no benchmark {unknown}; there are {:?}", BENCHMARKS.map(|(name, _)| name));
+        return ExitCode::from(2);
+    }
+
+    let yard = Yard::new();
+    let mut all_met = true;
+    println!("| Work | tiltyard | Peer or floor | Result | Target |\n|---|---|---|---|---|");
+    let chosen =
+        BENCHMARKS.iter().filter(|(name, _)| names.is_empty() || names.iter().any(|one| one == name));
+    for Row { work, ours, against, figure, unit, target } in chosen.flat_map(|(_, run)| run(&yard)) {
+        let (met, target) = match target {
+            Target::AtMost(most) => (figure <= most, format!("at most {most}{unit}")),
+            Target::AtLeast(least) => (figure >= least, format!("at least {least}{unit}")),
+        };
+        let digits = usize::from(figure < 20.0 && figure.fract() != 0.0);
+        let miss = if met { "" } else { ": **missed**" };
+        println!("| {work} | {ours} | {against} | {figure:.digits$}{unit} | {target}{miss} |");
+        all_met &= met;
+    }
+    if all_met { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+}
