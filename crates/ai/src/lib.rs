@@ -1,0 +1,15 @@
+//! What stock bots share. Nothing here knows any game.
+//!
+//! - [`behaviour`]: the four kinds of behaviour, as parts that combine.
+//! - [`Grid`]: weighted tiles, with A* ([`Grid::route`]) and distance maps ([`Grid::distances`]).
+//! - [`profile`]: measuring which kind of behaviour a bot has.
+
+pub mod behaviour;
+mod grid;
+mod moves;
+mod paths;
+pub mod profile;
+
+pub use grid::{Grid, Tile};
+pub use moves::{Move, Moves};
+pub use paths::Distances;

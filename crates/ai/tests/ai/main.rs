@@ -1,0 +1,5 @@
+//! The parts that stock bots share.
+
+mod behaviour;
+mod figures;
+mod paths;
