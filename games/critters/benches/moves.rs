@@ -26,12 +26,14 @@ fn main() {
             let seats: Vec<_> = (0..bots.len()).map(record).collect();
             for seat in &seats {
                 let actions: Vec<Action> = serde_json::from_str(seat.actions.get()).unwrap();
-                moves += actions.iter().filter(|action| matches!(action.verb, Verb::Move(_))).count();
+                moves += actions.iter().filter(|action| matches!(action.verb(), Verb::Move(_))).count();
             }
             let replay = Replay::new(&Critters::INFO, serde_json::json!(options), seed.into(), seats);
             largest = largest.max(replay.encode().len());
         }
         let rate = moves as f64 / seconds / 1e6;
-        println!("with {chameleon}: {moves} moves, {rate:.1} million a CPU second; replays up to {largest} bytes");
+        println!(
+            "with {chameleon}: {moves} moves, {rate:.1} million a CPU second; replays up to {largest} bytes"
+        );
     }
 }

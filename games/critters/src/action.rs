@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::fmt;
+use std::num::NonZeroU64;
 
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::de::{self, MapAccess, value::MapAccessDeserializer};
@@ -9,6 +10,10 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use tiltyard_core::text::unknown;
 
 use crate::look::{Color, Glyph};
+use crate::view::Call;
+
+/// The spelling of each of [`Verb::ALL`].
+static WORDS: [&str; 9] = ["north", "south", "east", "west", "center", "roar", "pounce", "scratch", "show"];
 
 /// Where a critter can move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,29 +64,35 @@ pub enum Verb {
 }
 
 impl Verb {
-    pub(crate) const MOVES: [Self; 5] = [
+    /// In order of [`code`](Self::code).
+    const ALL: [Self; 9] = [
         Self::Move(Direction::North),
         Self::Move(Direction::South),
         Self::Move(Direction::East),
         Self::Move(Direction::West),
         Self::Move(Direction::Center),
+        Self::Fight(Attack::Roar),
+        Self::Fight(Attack::Pounce),
+        Self::Fight(Attack::Scratch),
+        Self::Show,
     ];
 
-    fn all() -> impl Iterator<Item = Self> {
-        Self::MOVES.into_iter().chain(Attack::ALL.map(Self::Fight)).chain([Self::Show])
-    }
-
-    pub(crate) fn word(self) -> &'static str {
+    #[inline]
+    const fn code(self) -> u8 {
         match self {
-            Self::Move(direction) => ["north", "south", "east", "west", "center"][direction as usize],
-            Self::Fight(attack) => ["roar", "pounce", "scratch"][attack as usize],
-            Self::Show => "show",
+            Self::Move(direction) => direction as u8,
+            Self::Fight(attack) => 5 + attack as u8,
+            Self::Show => 8,
         }
     }
 
+    pub(crate) fn word(self) -> &'static str {
+        WORDS[usize::from(self.code())]
+    }
+
     fn parse<E: de::Error>(word: &str) -> Result<Self, E> {
-        let found = Self::all().find(|verb| verb.word() == word);
-        found.ok_or_else(|| E::custom(unknown("a critter cannot", word, Self::all().map(Self::word))))
+        let found = WORDS.iter().position(|&known| known == word).map(|code| Self::ALL[code]);
+        found.ok_or_else(|| E::custom(unknown("a critter cannot", word, WORDS)))
     }
 }
 
@@ -97,38 +108,72 @@ impl<'de> Deserialize<'de> for Verb {
     }
 }
 
-/// An answer to a call. The derived form is the object; a bare word stands for one without a look.
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
-#[serde(remote = "Self", default, deny_unknown_fields)]
+/// An answer to a call.
+///
+/// It is packed into two words, which travel in registers: as separate bytes it was slow to copy.
+#[derive(Clone, Copy, Debug)]
 pub struct Action {
-    /// What the critter does.
-    #[serde(rename = "do")]
-    pub verb: Verb,
-    #[serde(skip_serializing_if = "Option::is_none")]
+    /// The verb's code, whether there is a colour, the colour, and a byte that is never zero.
+    head: NonZeroU64,
     pub(crate) char: Option<Glyph>,
-    #[serde(skip_serializing_if = "Option::is_none", alias = "colour")]
-    pub(crate) color: Option<Color>,
+}
+
+impl Action {
+    #[inline]
+    pub(crate) fn new(verb: Verb, char: Option<Glyph>, color: Option<Color>) -> Self {
+        let [red, green, blue] = color.unwrap_or_default();
+        let bytes = [verb.code(), color.is_some().into(), red, green, blue, 0, 0, 1];
+        Self { head: NonZeroU64::new(u64::from_le_bytes(bytes)).expect("its last byte is 1"), char }
+    }
+
+    /// What the critter does.
+    #[inline]
+    pub fn verb(self) -> Verb {
+        (const { &Verb::ALL })[usize::from(self.head.get() as u8)]
+    }
+
+    #[inline]
+    pub(crate) fn color(self) -> Option<Color> {
+        let [_, has_color, red, green, blue, ..] = self.head.get().to_le_bytes();
+        (has_color == 1).then_some([red, green, blue])
+    }
+
+    /// The bare words that answer a call.
+    #[inline]
+    pub(crate) fn listed(call: Call, out: &mut Vec<Self>) {
+        let bare = |&verb: &Verb| Self::new(verb, None, None);
+        match call {
+            Call::Move => out.extend(Verb::ALL[..5].iter().map(bare)),
+            Call::Fight => out.extend(Verb::ALL[5..8].iter().map(bare)),
+            Call::Look | Call::Result => out.push(bare(&Verb::Show)),
+        }
+    }
 }
 
 /// Looks are ignored, so that a listed word is legal whatever look comes with it.
 impl PartialEq for Action {
     fn eq(&self, other: &Self) -> bool {
-        self.verb == other.verb
+        self.verb() == other.verb()
     }
 }
 
-impl From<Verb> for Action {
-    #[inline]
-    fn from(verb: Verb) -> Self {
-        Self { verb, char: None, color: None }
-    }
+/// An answer in JSON, unless it is a bare word.
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Object {
+    #[serde(rename = "do")]
+    verb: Verb,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    char: Option<Glyph>,
+    #[serde(skip_serializing_if = "Option::is_none", alias = "colour")]
+    color: Option<Color>,
 }
 
 impl Serialize for Action {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        match self {
-            Self { verb, char: None, color: None } => verb.serialize(serializer),
-            _ => Self::serialize(self, serializer),
+        match (self.char, self.color()) {
+            (None, None) => self.verb().serialize(serializer),
+            (char, color) => Object { verb: self.verb(), char, color }.serialize(serializer),
         }
     }
 }
@@ -149,11 +194,12 @@ impl<'de> de::Visitor<'de> for WordOrObject {
     }
 
     fn visit_str<E: de::Error>(self, word: &str) -> Result<Action, E> {
-        Verb::parse(word).map(Action::from)
+        Ok(Action::new(Verb::parse(word)?, None, None))
     }
 
     fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<Action, A::Error> {
-        Action::deserialize(MapAccessDeserializer::new(map))
+        let Object { verb, char, color } = Object::deserialize(MapAccessDeserializer::new(map))?;
+        Ok(Action::new(verb, char, color))
     }
 }
 
@@ -163,7 +209,7 @@ impl JsonSchema for Action {
     }
 
     fn json_schema(generator: &mut SchemaGenerator) -> Schema {
-        let word = json_schema!({"type": "string", "enum": Verb::all().collect::<Vec<_>>()});
+        let word = json_schema!({"type": "string", "enum": WORDS});
         json_schema!({
             "description": "One of the legal words, alone or as `do` beside the critter's new `char` or `color`.",
             "oneOf": [word, {

@@ -11,7 +11,7 @@ use tiltyard_core::{
 
 use crate::frame::{Bout, Fighter, Standing};
 use crate::options::{POPULATION, ROUNDS, SETTINGS};
-use crate::view::{Call, Opponent};
+use crate::view::{Call, Neighbors, Opponent, Place};
 use crate::world::{Critter, Id, World};
 use crate::{Action, Attack, Frame, Options, Setup, Verb, View, stock};
 
@@ -80,19 +80,14 @@ impl Fight {
 impl Critters {
     #[inline]
     fn play_move(&mut self, id: Id, verb: Option<Verb>) {
-        if let Some(Verb::Move(direction)) = verb {
-            let cell = self.world.target(id, direction);
-            match self.world.occupant(cell) {
-                Some(defender) if defender != id => {
-                    self.fight =
-                        Some(Fight { sides: [id, defender], stage: 0, attacks: [None; 2], winner: None });
-                    self.due = Some((FIGHT_CALLS[0].0, defender));
-                    return;
-                }
-                _ => self.world.relocate(id, cell),
-            }
+        if let Some(Verb::Move(direction)) = verb
+            && let Some(defender) = self.world.step(id, direction)
+        {
+            self.fight = Some(Fight { sides: [id, defender], stage: 0, attacks: [None; 2], winner: None });
+            self.due = Some((FIGHT_CALLS[0].0, defender));
+        } else {
+            self.call_next_mover();
         }
-        self.call_next_mover();
     }
 
     /// Takes the answer to one call of the fight, and goes on to the next that someone can hear.
@@ -273,23 +268,23 @@ impl Game for Critters {
     #[inline]
     fn view(&self, _seat: Seat) -> View {
         let (call, id) = self.due.expect("only a seat that is called has a view");
-        let fight = self.fight.as_ref().filter(|_| call != Call::Look);
-        View {
-            call,
-            round: self.rounds_played + 1,
-            critter: self.world.critters[id].number,
-            place: self.world.place(id),
-            opponent: fight.map(|fight| self.opponent(fight)),
-            won: fight.and_then(|fight| Some(fight.winner? == fight.side())),
+        let Critter { number: critter, x, y, .. } = self.world.critters[id];
+        let round = self.rounds_played + 1;
+        // Most calls are the moves of lone critters, whose views are much faster to build.
+        if self.world.is_alone(id) && call == Call::Move {
+            let place = Place { x, y, neighbors: Neighbors::default() };
+            return View { call, round, critter, place, opponent: None, won: None };
         }
+        let fight = self.fight.as_ref().filter(|_| call != Call::Look);
+        let opponent = fight.map(|fight| self.opponent(fight));
+        let won = fight.and_then(|fight| Some(fight.winner? == fight.side()));
+        View { call, round, critter, place: self.world.place(id), opponent, won }
     }
 
     #[inline]
     fn legal(&self, _seat: Seat, out: &mut Vec<Action>) {
-        match self.due {
-            Some((Call::Move, _)) => out.extend(Verb::MOVES.map(Action::from)),
-            Some((Call::Fight, _)) => out.extend(Attack::ALL.map(Verb::Fight).map(Action::from)),
-            _ => out.push(Verb::Show.into()),
+        if let Some((call, _)) = self.due {
+            Action::listed(call, out);
         }
     }
 
@@ -299,11 +294,11 @@ impl Game for Critters {
         if self.is_between_rounds {
             self.leave_frame();
         }
-        let action = actions.first().and_then(Option::as_ref);
+        let action = actions.first().copied().flatten();
         if let Some(action) = action {
             self.world.critters[id].dress(action);
         }
-        let verb = action.map(|action| action.verb);
+        let verb = action.map(Action::verb);
         match self.fight {
             None => self.play_move(id, verb),
             Some(fight) => self.play_fight(fight, verb),

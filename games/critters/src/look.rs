@@ -1,5 +1,7 @@
 //! What a critter looks like.
 
+use std::num::NonZeroU64;
+
 use serde::{Deserialize, Serialize, Serializer};
 use tiltyard_core::{BadInput, bad_input, text::is_unprintable};
 use unicode_width::UnicodeWidthChar;
@@ -9,23 +11,20 @@ pub type Color = [u8; 3];
 
 pub const BLACK: Color = [0; 3];
 
-/// A critter's `char`: a short string, kept inline so that no call allocates.
+/// A critter's `char`: a short string, kept in one word so that no call allocates.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(try_from = "String")]
-pub struct Glyph([u8; Glyph::KEPT_BYTES]);
+pub struct Glyph(NonZeroU64);
 
 impl Glyph {
-    const KEPT_BYTES: usize = 10;
     const MOST_BYTES: usize = 1000;
-    /// No UTF-8 text holds this byte.
-    const PADDING: u8 = 0xFF;
 
-    /// As many whole characters of the text as fit.
+    /// As many whole characters of the text as fit, padded with a byte that UTF-8 never uses.
     fn new(text: &str) -> Self {
-        let end = (0..=Self::KEPT_BYTES).rfind(|&end| text.is_char_boundary(end)).unwrap_or(0);
-        let mut bytes = [Self::PADDING; Self::KEPT_BYTES];
+        let mut bytes = [0xFF; 8];
+        let end = (0..=bytes.len()).rfind(|&end| text.is_char_boundary(end)).unwrap_or(0);
         bytes[..end].copy_from_slice(&text.as_bytes()[..end]);
-        Self(bytes)
+        Self(NonZeroU64::new(u64::from_le_bytes(bytes)).unwrap_or(NonZeroU64::MAX))
     }
 
     /// The first character of a name.
@@ -33,13 +32,13 @@ impl Glyph {
         Self::new(name.chars().next().unwrap_or('?').encode_utf8(&mut [0; 4]))
     }
 
-    pub fn as_str(&self) -> &str {
-        self.0.utf8_chunks().next().map_or("", |chunk| chunk.valid())
+    fn read<T>(self, reader: impl FnOnce(&str) -> T) -> T {
+        reader(self.0.get().to_le_bytes().utf8_chunks().next().map_or("", |chunk| chunk.valid()))
     }
 
     /// The character that spectators see.
     pub fn shown(&self) -> char {
-        self.as_str().chars().next().filter(|&c| !is_unprintable(c)).unwrap_or('?')
+        self.read(|text| text.chars().next()).filter(|&c| !is_unprintable(c)).unwrap_or('?')
     }
 
     /// The same where it must fill exactly one column of a terminal, and not pass for an empty cell.
@@ -61,6 +60,6 @@ impl TryFrom<String> for Glyph {
 
 impl Serialize for Glyph {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_str(self.as_str())
+        self.read(|text| serializer.serialize_str(text))
     }
 }

@@ -115,7 +115,7 @@ impl<S: Species> Bot<Critters> for Herd<S> {
             (_, None) => Verb::Show,
         };
         let char = shown.is_none().then(|| Glyph::initial(S::NAME));
-        Action { verb, char, color: (shown != Some(color)).then_some(color) }
+        Action::new(verb, char, (shown != Some(color)).then_some(color))
     }
 
     fn hear(&mut self, view: &View) {
@@ -204,7 +204,7 @@ impl Species for Elephant {
     }
 
     fn attack(&self, opponent: &Opponent, _: &Record) -> Attack {
-        if opponent.seen.char.as_str() == "T" { Roar } else { Pounce }
+        if opponent.seen.char == Glyph::initial(Tiger::NAME) { Roar } else { Pounce }
     }
 }
 

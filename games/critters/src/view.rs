@@ -69,7 +69,7 @@ pub struct Place {
 }
 
 /// The cells round a critter, clockwise from the north.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Neighbors(pub [Option<Neighbor>; 8]);
 
 impl Serialize for Neighbors {

@@ -32,11 +32,11 @@ impl Critter {
 
     /// Takes on whatever look comes with an answer.
     #[inline]
-    pub fn dress(&mut self, action: &Action) {
+    pub fn dress(&mut self, action: Action) {
         if let Some(char) = action.char {
             self.seen.char = char;
         }
-        if let Some(color) = action.color {
+        if let Some(color) = action.color() {
             self.color = color;
         }
     }
@@ -78,47 +78,54 @@ impl World {
         (y * self.width + x) as usize
     }
 
+    /// The content of the eight cells round a critter, clockwise from the north.
     #[inline]
-    pub fn occupant(&self, cell: [u32; 2]) -> Option<Id> {
-        Some(self.cells[self.index(cell)]).filter(|&id| id != EMPTY).map(|id| id as Id)
-    }
-
-    /// The cell that a critter's move leads to.
-    #[inline]
-    pub fn target(&self, id: Id, direction: Direction) -> [u32; 2] {
+    fn around(&self, id: Id) -> [u32; 8] {
         let Critter { x, y, .. } = self.critters[id];
-        let ([west, east], [north, south]) = (either_side(x, self.width), either_side(y, self.height));
-        // A table and not a match, as the direction cannot be predicted.
-        [[x, north], [x, south], [east, y], [west, y], [x, y]][direction as usize]
+        let [west, east] = [wrap(x, -1, self.width), wrap(x, 1, self.width)];
+        let [north, south] = [wrap(y, -1, self.height), wrap(y, 1, self.height)];
+        let columns = [x, east, east, east, x, west, west, west];
+        let rows = [north, north, y, south, south, south, y, north];
+        std::array::from_fn(|at| self.cells[self.index([columns[at], rows[at]])])
     }
 
     #[inline]
+    pub fn is_alone(&self, id: Id) -> bool {
+        self.around(id).into_iter().fold(EMPTY, |all, cell| all & cell) == EMPTY
+    }
+
     pub fn place(&self, id: Id) -> Place {
         let Critter { x, y, .. } = self.critters[id];
-        let ([west, east], [north, south]) = (either_side(x, self.width), either_side(y, self.height));
-        let around = [
-            [x, north],
-            [east, north],
-            [east, y],
-            [east, south],
-            [x, south],
-            [west, south],
-            [west, y],
-            [west, north],
-        ];
-        let mut neighbors = Neighbors([None; 8]);
-        for (neighbor, cell) in neighbors.0.iter_mut().zip(around) {
-            if let Some(id) = self.occupant(cell) {
-                *neighbor = Some(self.critters[id].seen);
-            }
+        let around = self.around(id);
+        let seen = |at: usize| self.critters.get(around[at] as Id).map(|other| other.seen);
+        Place { x, y, neighbors: Neighbors(std::array::from_fn(seen)) }
+    }
+
+    /// Moves a critter one cell, or names the other that holds it.
+    #[inline]
+    pub fn step(&mut self, id: Id, direction: Direction) -> Option<Id> {
+        let Critter { x, y, .. } = self.critters[id];
+        let [dx, dy] = const { &[[0, -1], [0, 1], [1, 0], [-1, 0], [0, 0]] }[direction as usize];
+        let target = [wrap(x, dx, self.width), wrap(y, dy, self.height)];
+        // With its own cell emptied first, staying put needs no branch of its own.
+        self.vacate(id);
+        let occupant = self.cells[self.index(target)];
+        if occupant == EMPTY {
+            self.settle(id, target);
+            return None;
         }
-        Place { x, y, neighbors }
+        self.settle(id, [x, y]);
+        Some(occupant as Id)
     }
 
     /// Moves a living critter to a cell that no other holds.
-    #[inline]
     pub fn relocate(&mut self, id: Id, cell: [u32; 2]) {
         self.vacate(id);
+        self.settle(id, cell);
+    }
+
+    #[inline]
+    fn settle(&mut self, id: Id, cell: [u32; 2]) {
         let index = self.index(cell);
         self.cells[index] = id as u32;
         let critter = &mut self.critters[id];
@@ -139,8 +146,9 @@ impl World {
     }
 }
 
-/// The coordinates before and after this one, on an axis that wraps.
+/// A coordinate after a step of -1, 0 or 1, on an axis that wraps.
 #[inline]
-fn either_side(at: u32, length: u32) -> [u32; 2] {
-    [if at == 0 { length - 1 } else { at - 1 }, if at + 1 == length { 0 } else { at + 1 }]
+fn wrap(at: u32, step: i32, length: u32) -> u32 {
+    let to = at.wrapping_add_signed(step);
+    if to == length { 0 } else { to.min(length - 1) }
 }
