@@ -1,13 +1,26 @@
 //! The list of built-in games.
 
+#[cfg(test)]
+mod conformance;
+
 use tiltyard_core::text::unknown;
 use tiltyard_core::{AnyGame, BadInput, Erased};
 
-/// Every built-in game.
-pub const GAMES: &[&dyn AnyGame] = &[
-    &Erased::<tiltyard_checkers::Checkers>::GAME, //
-    &Erased::<tiltyard_pokemon::Pokemon>::GAME,
-];
+/// Lists the games, and puts each through the conformance suite.
+macro_rules! catalog {
+    ($($name:ident: $game:ty,)*) => {
+        /// Every built-in game.
+        pub const GAMES: &[&dyn AnyGame] = &[$(&Erased::<$game>::GAME),*];
+
+        $(#[cfg(test)] conformance::suite!($name, $game);)*
+    };
+}
+
+catalog! {
+    checkers: tiltyard_checkers::Checkers,
+    pokemon: tiltyard_pokemon::Pokemon,
+    critters: tiltyard_critters::Critters,
+}
 
 /// The game with this name.
 pub fn find(name: &str) -> Result<&'static dyn AnyGame, BadInput> {

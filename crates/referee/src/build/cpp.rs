@@ -85,11 +85,7 @@ fn build(kit: &Ready, bench: &mut Bench, sources: &Sources, entry: Option<&str>)
     let entry = entry.map(|entry| sources.find(entry, KIT.endings)).transpose()?;
     let compiler = || kit.tool.command.clone().reading(&kit.folder);
     let (mut objects, mut has_act, mut has_main) = (Vec::new(), false, false);
-    for (path, _) in sources.ending_in(KIT.endings).filter(|(path, _)| !is_included(path, sources)) {
-        let is_rival_of_entry = entry.is_some_and(|entry| entry != path) && defines_act(sources, path);
-        if is_rival_of_entry {
-            continue;
-        }
+    for path in files_to_compile(sources, entry)? {
         let object = format!(".{}.o", objects.len());
         let include = [OsString::from("-I."), "-I".into(), kit.folder.join("include").into()];
         // A name that begins with a dash or an at sign would be taken for an option.
@@ -126,6 +122,20 @@ fn run(kit: &Ready, built: &Path) -> io::Result<Command> {
     })
 }
 
+/// Every source file, but for other versions of the bot than `entry`.
+fn files_to_compile<'a>(sources: &'a Sources, entry: Option<&PathBuf>) -> Result<Vec<&'a PathBuf>, Unfit> {
+    let mut files: Vec<_> = sources.ending_in(KIT.endings).map(|(path, _)| path).collect();
+    files.retain(|path| !is_included(path, sources));
+    files.retain(|path| entry.is_none_or(|entry| entry == *path || !defines_act(&sources.files[*path])));
+    let mut bots = files.iter().filter(|path| defines_act(&sources.files[**path])).map(|path| path.display());
+    match (bots.next(), bots.next()) {
+        (Some(first), Some(second)) => Err(Unfit::Broken(format!(
+            "{first} and {second} could each be the bot: choose one with entry = \"{first}\" in bot.toml"
+        ))),
+        _ => Ok(files),
+    }
+}
+
 /// Whether another file includes this one, so that compiling it too would define everything twice.
 fn is_included(path: &Path, sources: &Sources) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
@@ -138,6 +148,8 @@ fn is_included(path: &Path, sources: &Sources) -> bool {
     others.filter_map(|(_, file)| str::from_utf8(file).ok()).any(|text| text.lines().any(includes))
 }
 
-fn defines_act(sources: &Sources, path: &Path) -> bool {
-    memmem::find(&sources.files[path], b"Json act(").is_some()
+/// Whether a line begins a definition of `act`, as opposed to declaring it or being a comment.
+fn defines_act(source: &[u8]) -> bool {
+    let begins = |line: &str| line.trim_start().trim_start_matches("tiltyard::").starts_with("Json act(");
+    String::from_utf8_lossy(source).lines().any(|line| begins(line) && !line.trim_end().ends_with(");"))
 }

@@ -1,0 +1,13 @@
+//! The real program, with real compilers and the real sandbox, used as a user would.
+
+mod bad_input;
+mod builds;
+mod clock;
+mod examples;
+mod forfeits;
+mod kits;
+mod replays;
+mod resume;
+mod sandbox;
+mod tournament;
+mod yard;
