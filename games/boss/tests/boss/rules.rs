@@ -223,3 +223,11 @@ fn the_picture_and_the_frame_show_ships_and_bullets() {
         json!([1, 50, [{"x": 300, "y": 95}]])
     );
 }
+
+#[test]
+fn the_manuals_setup_and_view_are_true() {
+    let blocks = include_str!("../../README.md").split("```").filter_map(|block| block.strip_prefix("json"));
+    let shown: Vec<serde_json::Value> = blocks.map(|block| serde_json::from_str(block).unwrap()).collect();
+    let mut game = game(|_| {});
+    assert_eq!(shown, [json!(game.setup(BOSS)), json!(play(&mut game, FIRE, FIRE))]);
+}

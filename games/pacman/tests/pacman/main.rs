@@ -1,5 +1,6 @@
 //! PacMan, through its public face.
 
+mod manual;
 mod mazes;
 mod profile;
 mod rules;
