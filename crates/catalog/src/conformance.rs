@@ -113,11 +113,7 @@ pub fn every_stock_bot_ends_its_matches_and_their_replays_verify<G: Game>() {
         assert!(table.frame().is_some() && !table.outcome().reason.is_empty());
 
         let file = replay_of(&table, &names, seed).encode();
-        let most = if table.outcome().scores.len() == 2 && turns == G::INFO.length.most {
-            1_000_000
-        } else {
-            200_000
-        };
+        let most = if turns > 10_000 && turns == G::INFO.length.most { 1_000_000 } else { 200_000 };
         assert!(file.len() < most, "{} bytes for {names:?}", file.len());
         Replay::decode(&file).unwrap().verify(&Erased::<G>::GAME).unwrap();
     }

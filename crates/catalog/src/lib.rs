@@ -20,6 +20,8 @@ catalog! {
     checkers: tiltyard_checkers::Checkers,
     pokemon: tiltyard_pokemon::Pokemon,
     critters: tiltyard_critters::Critters,
+    boss: tiltyard_boss::Boss,
+    pacman: tiltyard_pacman::Pacman,
 }
 
 /// The game with this name.

@@ -33,6 +33,11 @@ pub use seed::Seed;
 pub use settings::{Kind, Setting, Settings};
 pub use table::Table;
 
+/// Keeps the manual's example compiling.
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/adding-a-game.md")]
+struct AddingAGame;
+
 /// Something a user supplied cannot be used. The text names the cause and the remedy.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]

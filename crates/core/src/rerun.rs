@@ -6,7 +6,7 @@ use serde_json::value::RawValue;
 
 use crate::{AnyGame, AnyTable, BadInput, Next, Replay, Seats, bad_input};
 
-/// Plays the replay's actions under the rules, showing `watch` the start and each later state.
+/// Plays the replay's actions under the rules, showing `watch` the state before each step and at the end.
 ///
 /// It stops where the match ends or the actions run out, and returns the table as it then stands;
 /// [`Replay::verify`] also insists on the stored result.
@@ -38,13 +38,13 @@ pub fn rerun(
         }
     }
 
-    watch(&*table);
     'steps: for step in 0.. {
         if table.next() != Next::Over
             && let Some(seats) = forfeits.remove(&step)
         {
             table.forfeit(seats);
         }
+        watch(&*table);
         match table.next() {
             Next::Ask(seats) => {
                 for seat in seats.iter() {
@@ -58,7 +58,6 @@ pub fn rerun(
             Next::Over => break,
         }
         table.advance();
-        watch(&*table);
     }
     if !forfeits.is_empty() || scripts.iter().any(|script| script.len() > 0) {
         return Err(bad_input!("the replay holds actions or forfeits that the match never reaches"));

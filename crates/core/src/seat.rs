@@ -5,7 +5,11 @@ pub type Seat = usize;
 
 /// A set of seats that needs no allocation.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Seats([u64; 4]);
+pub struct Seats {
+    /// The lowest seat is kept apart, so that a set of one compiles down to a number.
+    first: Option<u8>,
+    rest: [u64; 4],
+}
 
 impl Seats {
     /// Seats are numbered below this.
@@ -26,31 +30,44 @@ impl Seats {
     /// These seats and one more.
     #[inline]
     pub fn with(mut self, seat: Seat) -> Self {
-        self.0[seat / 64] |= 1 << (seat % 64);
+        let seat = u8::try_from(seat).expect("seats are numbered below the capacity");
+        let first = self.first.unwrap_or(seat);
+        self.first = Some(first.min(seat));
+        if first != seat {
+            let other = usize::from(first.max(seat));
+            self.rest[other / 64] |= 1 << (other % 64);
+        }
         self
     }
 
     /// Whether the seat is one of these.
     #[inline]
     pub fn contains(self, seat: Seat) -> bool {
-        self.0[seat / 64] >> (seat % 64) & 1 == 1
+        self.first.map(Seat::from) == Some(seat) || self.rest[seat / 64] >> (seat % 64) & 1 == 1
+    }
+
+    /// The seat, if there is exactly one.
+    #[inline]
+    pub fn only(self) -> Option<Seat> {
+        self.first.filter(|_| self.rest.iter().all(|&word| word == 0)).map(Seat::from)
     }
 
     /// Whether there is no seat.
     #[inline]
     pub fn is_empty(self) -> bool {
-        self.0 == [0; 4]
+        self.first.is_none()
     }
 
     /// The seats in ascending order.
     #[inline]
     pub fn iter(mut self) -> impl Iterator<Item = Seat> {
-        std::iter::from_fn(move || {
-            let (index, word) = self.0.iter_mut().enumerate().find(|(_, word)| **word != 0)?;
+        let first = self.first.map(Seat::from);
+        first.into_iter().chain(std::iter::from_fn(move || {
+            let (index, word) = self.rest.iter_mut().enumerate().find(|(_, word)| **word != 0)?;
             let bit = word.trailing_zeros() as usize;
             *word &= *word - 1;
             Some(index * 64 + bit)
-        })
+        }))
     }
 }
 

@@ -62,9 +62,13 @@ impl<G: Game> Table<G> {
     }
 
     /// Plays one step with the stock bots. False once the match is over.
+    #[inline]
     pub fn play_step(&mut self) -> bool {
         match self.next() {
-            Next::Ask(seats) => seats.iter().for_each(|seat| self.consult_stock(seat)),
+            Next::Ask(seats) => match seats.only() {
+                Some(seat) => self.consult_stock(seat),
+                None => seats.iter().for_each(|seat| self.consult_stock(seat)),
+            },
             Next::Tell(seat) => self.consult_stock(seat),
             Next::Over => return false,
         }
@@ -87,22 +91,24 @@ impl<G: Game> Table<G> {
 
     fn judge(&mut self, seat: Seat, json: &str) -> Result<G::Action, Illegal<G::Action>> {
         self.list(seat);
-        let why = match serde_json::from_str(json) {
+        let problem = match serde_json::from_str(json) {
             Ok(action) if self.legal.is_empty() => return self.game.vet(seat, action),
             Ok(action) if self.legal.contains(&action) => return Ok(action),
-            Err(error) if self.legal.is_empty() => {
-                format!("{} is not an action: {}", shorten(json, 80), shorten(&error.to_string(), 200))
-            }
-            _ => {
-                let legal: Vec<String> = self.legal.iter().map(to_json).collect();
-                let legal = legal.join(", ");
+            // For a single word, the list of legal ones says more than the parser can.
+            Err(error) if self.legal.is_empty() || json.starts_with(['{', '[']) => {
+                let error = error.to_string();
                 format!(
-                    "{} is not legal here; the legal actions are {}",
-                    shorten(json, 80),
-                    shorten(&legal, 600)
+                    "is not an action: {}",
+                    shorten(error.split(" at line ").next().unwrap_or(&error), 200)
                 )
             }
+            _ => "is not legal here".to_owned(),
         };
+        let mut why = format!("{} {problem}", shorten(json, 80));
+        if !self.legal.is_empty() {
+            let legal: Vec<String> = self.legal.iter().map(to_json).collect();
+            why += &format!("; the legal actions are {}", shorten(&legal.join(", "), 600));
+        }
         Err(Illegal { why, salvaged: None })
     }
 }
@@ -181,13 +187,20 @@ impl<G: Game> AnyTable for Table<G> {
     fn advance(&mut self) {
         self.listed_for = None;
         match self.next() {
-            Next::Ask(seats) => {
-                self.step.extend(seats.iter().map(|seat| self.chairs[seat].answer.take()));
-                self.game.apply(&self.step);
-                for (seat, action) in seats.iter().zip(self.step.drain(..)) {
-                    self.chairs[seat].actions.push(action);
+            Next::Ask(seats) => match seats.only() {
+                Some(seat) => {
+                    let chair = &mut self.chairs[seat];
+                    self.game.apply(std::slice::from_ref(&chair.answer));
+                    chair.actions.push(chair.answer.take());
                 }
-            }
+                None => {
+                    self.step.extend(seats.iter().map(|seat| self.chairs[seat].answer.take()));
+                    self.game.apply(&self.step);
+                    for (seat, action) in seats.iter().zip(self.step.drain(..)) {
+                        self.chairs[seat].actions.push(action);
+                    }
+                }
+            },
             Next::Tell(_) => self.game.apply(&[]),
             Next::Over => {}
         }

@@ -107,6 +107,13 @@ pub enum Exit {
     Killed,
 }
 
+impl Exit {
+    /// Whether it was ended for passing a limit.
+    pub fn is_excess(self) -> bool {
+        matches!(self, Self::Memory { .. } | Self::Scratch | Self::Threads)
+    }
+}
+
 impl fmt::Display for Exit {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {

@@ -154,16 +154,31 @@ impl<'a> Pen<'a> {
                     syscalls::answer(descriptor.as_fd(), || process.may_start_thread());
                 }
                 Source::Listener => self.close(id, source),
-                Source::Exit => self.look(id, false, &mut report)?,
+                Source::Exit => self.notice_exit(id, &mut report)?,
             }
         }
         let ticks = u64::from_ne_bytes(ticks).min(5) as u32;
         if ticks > 0 {
             for id in 0..self.members.len() {
-                self.look(id, true, &mut report)?;
+                self.notice_exit(id, &mut report)?;
+                self.enforce_limits(id, self.cpu(id), &mut report);
             }
         }
         Ok(TICK * ticks)
+    }
+
+    /// Ends a process that is over a limit, as each tick does. `cpu` is its present CPU time; this
+    /// costs next to nothing unless that has grown by some milliseconds since the last look.
+    #[inline]
+    pub fn enforce_limits(
+        &mut self,
+        id: ProcessId,
+        cpu: Duration,
+        mut report: impl FnMut(ProcessId, Event<'_>),
+    ) {
+        if let Some(exit) = self.members[id].process.excess(cpu) {
+            self.end_as(id, exit, &mut report);
+        }
     }
 
     /// The CPU time that a process has used.
@@ -199,20 +214,19 @@ impl<'a> Pen<'a> {
         SOURCES.into_iter().for_each(|source| self.close(id, source));
     }
 
-    fn look(
+    fn notice_exit(
         &mut self,
         id: ProcessId,
-        at_limits: bool,
         report: &mut impl FnMut(ProcessId, Event<'_>),
     ) -> io::Result<()> {
-        let process = &mut self.members[id].process;
-        if !process.is_over()
-            && let Some(exit) = process.exit()?.or_else(|| at_limits.then(|| process.excess())?)
-        {
-            self.end(id, &mut *report);
-            report(id, Event::Ended(exit));
-        }
+        let exit = self.members[id].process.exit()?;
+        exit.into_iter().for_each(|exit| self.end_as(id, exit, report));
         Ok(())
+    }
+
+    fn end_as(&mut self, id: ProcessId, exit: Exit, report: &mut impl FnMut(ProcessId, Event<'_>)) {
+        self.end(id, &mut *report);
+        report(id, Event::Ended(exit));
     }
 
     fn read(&mut self, id: ProcessId, source: Source, report: &mut impl FnMut(ProcessId, Event<'_>)) {

@@ -57,9 +57,9 @@ impl Process {
     }
 
     /// The limit that it has passed, if any.
-    pub fn excess(&mut self) -> Option<Exit> {
-        let cpu = self.cpu();
-        if self.profile != Profile::Build && cpu < self.cpu_at_last_look + CPU_BETWEEN_LOOKS {
+    pub fn excess(&mut self, cpu: Duration) -> Option<Exit> {
+        if self.is_over() || self.profile != Profile::Build && cpu < self.cpu_at_last_look + CPU_BETWEEN_LOOKS
+        {
             return None;
         }
         self.cpu_at_last_look = cpu;
@@ -82,8 +82,11 @@ impl Process {
         size.is_none_or(|size| size + removed > bounds.scratch_mb << 20).then_some(Exit::Scratch)
     }
 
-    /// How it ended, if it has. It is not reaped.
+    /// How it ended, if it has just done so.
     pub fn exit(&self) -> io::Result<Option<Exit>> {
+        if self.is_over() {
+            return Ok(None);
+        }
         let options = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
         Ok(process::waitid(WaitId::Pid(self.pid), options)?.map(|status| match status.terminating_signal() {
             Some(libc::SIGKILL) => Exit::Killed,

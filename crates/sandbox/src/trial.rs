@@ -92,7 +92,7 @@ pub fn run_all(sandbox: &Sandbox, program: &Path, args: &[&str]) -> io::Result<V
             Launch { program: program.into(), args: args.collect(), env: vec![], readable, profile: PROFILE };
         match run_to_end(sandbox, &launch)? {
             Exit::Status(DONE) => Ok((deed, false)),
-            Exit::Status(REFUSED) | Exit::Memory { .. } | Exit::Scratch | Exit::Threads => Ok((deed, true)),
+            exit if exit == Exit::Status(REFUSED) || exit.is_excess() => Ok((deed, true)),
             other => Err(io::Error::other(format!("the attempt to {deed} {other}"))),
         }
     };

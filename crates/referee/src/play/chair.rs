@@ -9,7 +9,7 @@ use tiltyard_core::{AnyTable, Forfeit, ForfeitKind, Info, Penalty, Remark, Score
 use tiltyard_sandbox::{Pen, thread_cpu};
 
 use super::link::{Failure, Link};
-use super::protocol::{self, Answer, TurnHead};
+use super::protocol::{self, Answer, LONGEST_ANSWER, TurnHead};
 
 const FAULTS_KEPT: usize = 20;
 const NOTE_BYTES_KEPT: usize = 256 << 10;
@@ -96,6 +96,11 @@ impl Chair {
         self.read_answer(|chair, answer, line| {
             chair.keep_note(answer);
             let (penalty, kind, why) = match (answer.fault(), answer.action) {
+                _ if answer.too_long => {
+                    let why =
+                        format!("its answer was too long to read: {} MB is allowed", LONGEST_ANSWER >> 20);
+                    (game.illegal, ForfeitKind::Protocol, why)
+                }
                 (Some(trace), _) => (game.exception, ForfeitKind::Crash, trace),
                 (None, Some(action)) => match table.answer(seat, action.get()) {
                     Ok(()) => return Ok(()),

@@ -9,9 +9,8 @@ use tiltyard_sandbox::{Event, Exit, Pen, ProcessId, Profile, SpawnError};
 
 use super::Limits;
 use super::bank::Bank;
+use super::inbox::Inbox;
 use super::log::Log;
-
-const LONGEST_LINE: usize = 1 << 20;
 
 /// What runtimes print when an allocation fails.
 const OUT_OF_MEMORY: [&str; 6] = [
@@ -31,12 +30,13 @@ pub struct Link {
     limits: Limits,
     pub bank: Bank,
     pub log: Log,
+    /// Whether it has answered the start message, and so is on the clock.
+    started: bool,
     /// The turn last asked; `None` during start-up.
     turn: Option<u32>,
     /// Messages not yet sent. A tell waits here for the next ask, which saves waking the bot.
     outbox: Vec<u8>,
-    /// The line being received.
-    line: Vec<u8>,
+    inbox: Inbox,
     due: bool,
     /// The answer to the last message, or nothing.
     pub answer: Vec<u8>,
@@ -66,9 +66,10 @@ impl Link {
             limits,
             bank: Bank::new(limits.clock, game.debt_ms),
             log: Log::default(),
+            started: false,
             turn: None,
             outbox: Vec::new(),
-            line: Vec::new(),
+            inbox: Inbox::default(),
             due: false,
             answer: Vec::new(),
             charged: 0,
@@ -132,25 +133,29 @@ impl Link {
         }
     }
 
-    /// Charges for the wait that has just ended, and works out why there is no answer if there is none.
-    pub fn settle(&mut self, pen: &Pen) -> io::Result<()> {
+    /// Ends the start-up allowance as soon as the bot has answered, however long others take.
+    pub fn start_clock_if_ready(&mut self, pen: &Pen) {
+        if !self.started && !self.answer.is_empty() {
+            self.started = true;
+            self.bank.open(self.cpu(pen));
+            self.asleep = Duration::ZERO;
+        }
+    }
+
+    /// Charges for the wait that has just ended, and works out what went wrong in it, if anything.
+    pub fn settle(&mut self, pen: &mut Pen) -> io::Result<()> {
         let Some(id) = self.id else { return Ok(()) };
         let cpu = pen.cpu(id);
-        if self.answer.is_empty()
-            && self.failure.is_none()
-            && let Some(exit) = self.ended
-        {
-            self.failure = Some(self.explain(exit)?);
-        }
-        if self.turn.is_none() {
-            self.bank.open(cpu);
-            self.asleep = Duration::ZERO;
-            return Ok(());
-        }
+        pen.enforce_limits(id, cpu, |_, event| self.note(&event));
+        let lost_by = |exit: &Exit| self.answer.is_empty() || exit.is_excess();
         if self.failure.is_none() {
-            self.failure = self.bank.overdraft(cpu).map(|why| (ForfeitKind::Timeout, why));
+            self.failure = self.ended.filter(lost_by).map(|exit| self.explain(exit)).transpose()?;
         }
-        self.charged = self.bank.charge(cpu);
+        if self.turn.is_some() {
+            let overdraft = self.bank.overdraft(cpu).map(|why| (ForfeitKind::Timeout, why));
+            self.failure = self.failure.take().or(overdraft);
+            self.charged = self.bank.charge(cpu);
+        }
         Ok(())
     }
 
@@ -177,8 +182,8 @@ impl Link {
         if let Some(id) = self.id {
             pen.end(id, |_, event| self.note(&event));
         }
-        let unfinished = std::mem::take(&mut self.line);
-        self.log.write(self.turn, &unfinished);
+        self.log.write(self.turn, self.inbox.line());
+        self.inbox.clear();
     }
 
     pub fn out_of_memory(&self, detail: &str) -> Failure {
@@ -196,41 +201,37 @@ impl Link {
 
     fn receive(&mut self, mut bytes: &[u8]) {
         while !bytes.is_empty() && self.failure.is_none() {
-            let length = memchr::memchr(b'\n', bytes).map_or(bytes.len(), |end| end + 1);
-            self.line.extend_from_slice(&bytes[..length]);
-            bytes = &bytes[length..];
-            if self.line.len() > LONGEST_LINE {
-                let why =
-                    format!("sent a line of over {} MB: end each line with a newline", LONGEST_LINE >> 20);
-                self.failure = Some((ForfeitKind::Protocol, why));
-            } else if self.line.ends_with(b"\n") {
+            if self.inbox.take_from(&mut bytes) {
                 self.take_line();
+            } else if self.inbox.is_endless() {
+                self.failure = self.inbox.failure();
             }
         }
     }
 
     fn take_line(&mut self) {
-        if !self.line.starts_with(b"{") {
-            self.log.write(self.turn, &self.line);
+        let line = self.inbox.line();
+        if !line.starts_with(b"{") {
+            self.log.write(self.turn, line);
         } else if std::mem::take(&mut self.due) {
-            std::mem::swap(&mut self.answer, &mut self.line);
+            self.answer.extend_from_slice(line);
         } else {
-            let line = String::from_utf8_lossy(&self.line);
+            let line = String::from_utf8_lossy(line);
             let why =
                 format!("sent {} when no answer was due: send one line a turn", shorten(line.trim_end(), 80));
             self.failure = Some((ForfeitKind::Protocol, why));
         }
-        self.line.clear();
+        self.inbox.clear();
     }
 
     fn time_failure(&self, pen: &Pen, id: ProcessId) -> Option<Failure> {
         let Limits { start_ms, sleep_ms, .. } = self.limits;
         let (cpu, asleep_ms) = (pen.cpu(id), self.asleep.as_millis());
-        let advice = match self.line.is_empty() {
+        let advice = match self.inbox.line().is_empty() {
             true => "a bot that does not use a kit must flush its output",
             false => "its last line lacks a newline",
         };
-        let why = if self.turn.is_none() && self.answer.is_empty() {
+        let why = if !self.started {
             let used_ms = cpu.as_millis() + asleep_ms;
             let late = used_ms > start_ms.into();
             late.then(|| match asleep_ms > cpu.as_millis() {
@@ -243,15 +244,18 @@ impl Link {
                 "{how} {asleep_ms} ms while its answers were due, where {sleep_ms} ms a match is allowed; {advice}"
             ))
         } else {
-            self.turn.and_then(|_| self.bank.overdraft(cpu))
+            self.bank.overdraft(cpu)
         }?;
         Some(match pen.is_mute(id) {
             true => (ForfeitKind::Protocol, "closed its standard output".to_owned()),
-            false => (ForfeitKind::Timeout, why),
+            false => self.inbox.failure().unwrap_or((ForfeitKind::Timeout, why)),
         })
     }
 
     fn explain(&self, exit: Exit) -> io::Result<Failure> {
+        if let Some(failure) = self.inbox.failure() {
+            return Ok(failure);
+        }
         let bounds = Profile::Bot { memory_mb: self.limits.memory_mb }.bounds();
         let last_words = self.log.last_words(self.turn);
         let resource = |allowed: String| (ForfeitKind::Memory, format!("{exit} where {allowed} allowed"));

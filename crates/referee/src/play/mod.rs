@@ -2,6 +2,7 @@
 
 mod bank;
 mod chair;
+mod inbox;
 mod link;
 mod log;
 mod protocol;
@@ -205,7 +206,7 @@ impl Referee<'_> {
         while seats.iter().any(|seat| self.chairs[seat].link.as_ref().is_some_and(Link::owes_answer)) {
             self.serve()?;
         }
-        let Some(pen) = &self.pen else { return Ok(()) };
+        let Some(pen) = &mut self.pen else { return Ok(()) };
         seats
             .iter()
             .try_for_each(|seat| self.chairs[seat].link.as_mut().map_or(Ok(()), |link| link.settle(pen)))
@@ -217,6 +218,12 @@ impl Referee<'_> {
         let (chairs, seats) = (&mut self.chairs, &self.seat_of_process);
         let passed =
             pen.wait(|id, event| chairs[seats[id]].link.iter_mut().for_each(|link| link.note(&event)))?;
+        if self.step == 0 {
+            chairs
+                .iter_mut()
+                .flat_map(|chair| &mut chair.link)
+                .for_each(|link| link.start_clock_if_ready(pen));
+        }
         if !passed.is_zero() {
             chairs.iter_mut().flat_map(|chair| &mut chair.link).for_each(|link| link.check_time(pen, passed));
         }

@@ -8,6 +8,7 @@ use tiltyard_core::{AnyTable, Outcome, Seat};
 use super::Fixture;
 
 const VERSION: u32 = 1;
+pub const LONGEST_ANSWER: usize = 1 << 20;
 
 pub fn write_start(out: &mut Vec<u8>, fixture: &Fixture, seat: Seat, table: &dyn AnyTable, params: &Value) {
     let (game, seats, seed) =
@@ -59,7 +60,7 @@ fn write_if(out: &mut Vec<u8>, key: &[u8], write_value: impl FnOnce(&mut Vec<u8>
 }
 
 /// A line from a bot. Keys that are not known are ignored.
-#[derive(Deserialize)]
+#[derive(Default, Deserialize)]
 pub struct Answer<'a> {
     #[serde(default)]
     pub ready: bool,
@@ -75,6 +76,9 @@ pub struct Answer<'a> {
     /// Whether the fault was a failed allocation.
     #[serde(default)]
     pub memory: bool,
+    /// Whether the line was too long to read.
+    #[serde(skip)]
+    pub too_long: bool,
 }
 
 fn present<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<&'de RawValue>, D::Error> {
@@ -83,6 +87,9 @@ fn present<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<&'de Raw
 
 impl<'a> Answer<'a> {
     pub fn parse(line: &'a str) -> Result<Self, String> {
+        if line.len() > LONGEST_ANSWER {
+            return Ok(Self { too_long: true, ..Self::default() });
+        }
         serde_json::from_str(line).map_err(|error| {
             let (line, error) =
                 (shorten(line.trim_end(), 80), error.to_string().replace(" at line 1", " at"));

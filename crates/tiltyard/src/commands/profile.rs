@@ -78,8 +78,10 @@ pub fn run(Arguments { game, bot, role, games, json, play }: Arguments) -> Resul
 fn choose_role(game: &Info, bot: &Bot, wanted: Option<&str>) -> Result<(Seat, &'static str), BadInput> {
     let roles = || (0..2).rev().filter_map(|seat| Some((seat, game.role(seat)?)));
     // "ghost" will do for "ghosts".
-    let stem = |role: &str| role.trim().trim_end_matches('s').to_lowercase();
-    let found = roles().find(|(_, role)| wanted.map_or(bot.plays(role), |wanted| stem(wanted) == stem(role)));
+    let names = |wanted: &str, role: &str| {
+        [wanted, &format!("{wanted}s")].iter().any(|word| word.eq_ignore_ascii_case(role))
+    };
+    let found = roles().find(|(_, role)| wanted.map_or(bot.plays(role), |wanted| names(wanted, role)));
     match found {
         Some((_, role)) if !bot.plays(role) => {
             Err(bad_input!("{} cannot play the {role}: leave out --role", bot.name))

@@ -61,6 +61,8 @@ if mode == "stillborn":
 if mode == "slow-start":
     burn(params["ms"] / 1000)
 send('{"ready":true,"fork":true,"unknown":1}')
+if mode == "head-start":
+    burn(params["ms"] / 1000)
 for line in sys.stdin:
     message = json.loads(line)
     if message["type"] == "turn":

@@ -70,6 +70,17 @@ fn start_up_has_its_own_allowance() {
 }
 
 #[test]
+fn a_rivals_slow_start_is_no_free_time() {
+    let yard = Yard::new();
+    yard.bot("eager", "rogue.py", "mode = 'head-start'\nms = 300").bot(
+        "slow",
+        "rogue.py",
+        "mode = 'slow-start'\nms = 900",
+    );
+    assert_contains(&forfeits(&yard, &format!("eager slow {TIGHT}"))[0], &["timeout: used"]);
+}
+
+#[test]
 fn a_suspended_machine_costs_nobody() {
     let yard = Yard::new();
     yard.bot("bot", "rogue.py", "mode = 'announce'\nms = 30");

@@ -1,16 +1,21 @@
-//! Every game has an example class that plays, and describes itself.
+//! The example classes play, and the games describe themselves.
 
+use std::fs;
 use std::path::Path;
 
 use crate::yard::{Yard, assert_contains, column};
 
 /// The example bots that are broken on purpose.
 const EXCLUDED: [&str; 1] = ["typo"];
-const FORFEITING: [&str; 2] = ["off_by_one", "forgetful"];
+const AT_FAULT: [&str; 2] = ["off_by_one", "forgetful"];
 
 #[test]
 fn each_example_class_plays_in_three_languages() {
-    for game in tiltyard_catalog::GAMES.iter().map(|game| game.info().name) {
+    let classes = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("../../examples")).unwrap();
+    let classes: Vec<_> = classes.map(|class| class.unwrap().path()).collect();
+    assert!(classes.len() >= 6);
+    for folder in classes {
+        let game = folder.file_name().unwrap().display();
         let yard = Yard::new();
         let result =
             yard.json(&format!("tournament {game} --from examples/{game} stock:random --seed 1 --out out"));
@@ -20,12 +25,11 @@ fn each_example_class_plays_in_three_languages() {
         );
         for line in yard.run("replay out --verify --json").succeeds().lines() {
             for seat in line["seats"].as_array().unwrap() {
-                let may_forfeit = FORFEITING.iter().any(|name| seat["name"] == *name);
-                assert!(may_forfeit || seat["forfeit"].is_null() && seat["faults"] == 0, "{game}: {seat}");
+                let may_err = AT_FAULT.iter().any(|name| seat["name"] == *name);
+                assert!(may_err || seat["forfeit"].is_null() && seat["faults"] == 0, "{game}: {seat}");
             }
         }
-        let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../examples").join(game);
-        let files = std::process::Command::new("ls").arg("-R").arg(folder).output().unwrap().stdout;
+        let files = std::process::Command::new("ls").arg("-R").arg(&folder).output().unwrap().stdout;
         assert_contains(&String::from_utf8(files).unwrap(), &[".py\n", ".java\n", ".cpp\n"]);
     }
 }

@@ -46,6 +46,22 @@ fn printing_is_safe_and_tied_to_turns() {
 }
 
 #[test]
+fn tells_reach_the_bot() {
+    each_kit("plain", "critters stock:stone --set rounds=50 --set width=12 --set height=12", |file, seat| {
+        assert_eq!(forfeit(seat), "", "{file}");
+        assert_contains(&seat["log"].to_string(), &["end 2 told"]);
+    });
+}
+
+#[test]
+fn in_a_game_that_allows_it_a_bot_plays_on_after_an_exception() {
+    each_kit("throw", "critters stock:stone --set rounds=5", |file, seat| {
+        assert_eq!((forfeit(seat), &seat["faults"]), (String::new(), &json!(1)), "{file}");
+        assert_contains(&seat["first_faults"].to_string(), &["planted"]);
+    });
+}
+
+#[test]
 fn the_seed_decides_a_bots_chance() {
     for file in PROBES {
         let yard = Yard::new();

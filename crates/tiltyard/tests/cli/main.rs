@@ -3,11 +3,13 @@
 mod bad_input;
 mod builds;
 mod clock;
+mod crowds;
 mod examples;
 mod forfeits;
 mod kits;
 mod replays;
 mod resume;
+mod roles;
 mod sandbox;
 mod tournament;
 mod yard;

@@ -85,9 +85,7 @@ fn bots_without_chance_play_each_opening_from_both_sides() {
 #[test]
 fn the_order_and_a_draws_worth_can_be_chosen_afterwards() {
     let yard = Yard::new();
-    yard.json(
-        "tournament checkers stock:alphabeta stock:alphabeta --set fen=B:WK32:BK1 --seed 1 --out out",
-    );
+    yard.json("tournament checkers stock:alphabeta stock:alphabeta --set fen=B:WK32:BK1 --seed 1 --out out");
     assert_eq!(column(&yard.json("standings out")["standings"], "points"), ["1.0", "1.0"]);
     let table = yard.json("standings out --draw-points 0 --rank-by rating");
     assert_eq!(
