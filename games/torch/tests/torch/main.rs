@@ -1,0 +1,38 @@
+//! Torch the Flag, through its public face.
+
+mod course;
+
+use std::fs;
+use std::path::Path;
+
+use serde_json::{Value, json};
+use tiltyard_core::{Seed, Table};
+use tiltyard_torch::{Options, Terrain, Torch};
+
+const BLUE: usize = 0;
+const RED: usize = 1;
+
+fn fixture(name: &str) -> Vec<u8> {
+    fs::read(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data").join(name)).unwrap()
+}
+
+fn on_terrain(file: &str) -> Options {
+    Options { terrain: Some(Terrain::from_png(&fixture(file)).unwrap()) }
+}
+
+fn table(options: &Options) -> Table<Torch> {
+    Table::new(options, &["", ""], Seed::from(1)).unwrap()
+}
+
+/// The value as a reader of its JSON gets it: each number read as a double, then rounded to `f32`.
+fn as_read(value: &impl serde::Serialize) -> Value {
+    fn round(value: Value) -> Value {
+        match value {
+            Value::Number(number) => json!(number.as_f64().unwrap() as f32),
+            Value::Array(items) => items.into_iter().map(round).collect(),
+            Value::Object(members) => members.into_iter().map(|(key, value)| (key, round(value))).collect(),
+            other => other,
+        }
+    }
+    round(serde_json::from_str(&serde_json::to_string(value).unwrap()).unwrap())
+}
