@@ -110,6 +110,7 @@ private:
             turn_.game = message_["game"].as_string();
             turn_.seat = message_["seat"].as_int();
             turn_.seats = message_["seats"].as_int();
+            turn_.turn_ms = message_["turn_ms"].as_int();
             turn_.setup = message_["setup"];
             turn_.params = message_["params"];
             auto seed = static_cast<std::uint64_t>(message_["seed"].as_double());

@@ -123,6 +123,7 @@ struct Turn {
     Json setup;   // what the game told this seat at the start
     Json params;  // the [params] of bot.toml
     Rng rng;
+    int turn_ms = 0;   // the CPU time that each turn adds to the bank
     int number = 0;    // how many of this bot's turns have gone before
     int clock_ms = 0;  // the CPU time in the bank
     Json view;         // what this seat sees now

@@ -192,6 +192,9 @@ impl Replay {
             )),
             Ok(header) if header.format == FORMAT => serde_json::from_slice(json).map_err(damaged),
             Err(error) if error.is_eof() => Err(cut_off()),
+            Err(error) if json.windows(FORMAT.len()).take(100).any(|text| text == FORMAT.as_bytes()) => {
+                Err(damaged(error))
+            }
             _ => Err(bad_input!("this is not a tiltyard replay; `match --replay FILE` writes one")),
         }
     }

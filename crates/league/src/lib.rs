@@ -11,6 +11,7 @@ mod parallel;
 mod plan;
 mod run;
 mod schedule;
+mod second_tries;
 mod standings;
 mod store;
 

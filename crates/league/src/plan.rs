@@ -1,5 +1,7 @@
 //! A tournament as it is stored: all that its schedule and standings depend on.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use tiltyard_core::{Seat, Seed};
@@ -20,6 +22,8 @@ pub struct Plan {
     pub scoring: Scoring,
     /// Those who play, in order of name.
     pub entrants: Vec<Entrant>,
+    /// How often each name's results have been set aside, to be played anew.
+    pub redone: BTreeMap<String, u32>,
     /// Those who do not, through their own fault.
     pub excluded: Vec<Absentee>,
     /// Those who do not yet, through the host's.

@@ -1,6 +1,5 @@
 //! Playing the matches that the store lacks.
 
-use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::sync::{Mutex, PoisonError, RwLock};
 use std::thread;
@@ -11,15 +10,12 @@ use tiltyard_core::{AnyGame, BadInput, ForfeitKind, Seating};
 use tiltyard_referee::{Bot, Fixture, Played, Unplayed};
 use tiltyard_sandbox::Sandbox;
 
+use crate::second_tries::SecondTries;
 use crate::store::Finished;
 use crate::{Estimate, Match, Plan, Results, Store, StoreError};
 
-/// Losses on time that a bot may have confirmed before it gets no more second tries.
-const STRIKES: u32 = 3;
 /// The least time between commits. Matches that end within it share one flush of the disk.
 const COMMIT_GAP: Duration = Duration::from_millis(25);
-/// After this many matches in a row that the host failed, the rest are not tried.
-const HOPELESS: usize = 20;
 
 /// The part of a tournament that is yet to be played.
 pub struct Run<'a> {
@@ -28,7 +24,7 @@ pub struct Run<'a> {
     bots: &'a [Bot],
     bystanders: Vec<Bot>,
     stored: Results,
-    strikes: Vec<AtomicU32>,
+    second_tries: SecondTries,
     /// Every match shares this, but for a second try, which has it and so the machine alone.
     machine: RwLock<()>,
 }
@@ -64,17 +60,9 @@ impl<'a> Run<'a> {
             _ => &[],
         };
         let bystanders = bystanders.iter().map(|name| game.choose_stock(name, &[]).map(Bot::stock));
-        let strikes: Vec<AtomicU32> = bots.iter().map(|_| AtomicU32::new(0)).collect();
-        if stored.values().any(|result| result.second_try) {
-            for game in plan.schedule() {
-                let Some(result) = stored.get(&game.key).filter(|result| result.second_try) else { continue };
-                for seat in (0..2).filter(|&seat| result.forfeits[seat] == Some(ForfeitKind::Timeout)) {
-                    strikes[game.seats[seat]].fetch_add(1, Relaxed);
-                }
-            }
-        }
+        let second_tries = SecondTries::new(plan, &stored);
         let bystanders = bystanders.collect::<Result<_, _>>()?;
-        let run = Self { game, plan, bots, bystanders, stored, strikes, machine: RwLock::new(()) };
+        let run = Self { game, plan, bots, bystanders, stored, second_tries, machine: RwLock::new(()) };
         // Options that do not fit the seats fail every match alike, so they are refused now.
         plan.schedule()
             .take(1)
@@ -131,28 +119,22 @@ impl<'a> Run<'a> {
                 }
             })
         };
-        let strikes_of_late = |played: &Played| -> Vec<&AtomicU32> {
-            let is_late = |seat: &usize| {
-                played.replay.seats[*seat].forfeit.as_ref().is_some_and(|f| f.kind == ForfeitKind::Timeout)
-            };
-            (0..2).filter(is_late).map(|seat| &self.strikes[game.seats[seat]]).collect()
+        let late = |played: &Played| {
+            let kind = |seat: usize| played.replay.seats[seat].forfeit.as_ref().map(|lost| lost.kind);
+            [0, 1].map(|seat| kind(seat) == Some(ForfeitKind::Timeout))
         };
         let shared = self.machine.read();
         let first = play()?;
         drop(shared);
 
-        let deserves_another =
-            || strikes_of_late(&first).iter().any(|strikes| strikes.load(Relaxed) < STRIKES);
-        // It is asked again, since another second try may have been the third while this one waited.
-        let Some(_alone) = deserves_another().then(|| self.machine.write()).filter(|_| deserves_another())
-        else {
-            return Ok(Finished::new(game.key, &first, false));
+        let is_due = || self.second_tries.is_due(game, late(&first));
+        // It is asked again, since the bot may have had its last while this one waited.
+        let Some(_alone) = is_due().then(|| self.machine.write()).filter(|_| is_due()) else {
+            return Ok(Finished::new(game.key, &first, [false; 2]));
         };
         let second = play()?;
-        for strikes in strikes_of_late(&second) {
-            strikes.fetch_add(1, Relaxed);
-        }
-        Ok(Finished::new(game.key, &second, true))
+        self.second_tries.note(game, late(&first), late(&second));
+        Ok(Finished::new(game.key, &second, late(&first)))
     }
 
     fn with_fixture<T>(&self, game: &Match, with: impl FnOnce(Fixture) -> T) -> T {
@@ -174,15 +156,14 @@ fn commit_all(
     store: &Store,
     mut observe: impl FnMut(&Report),
 ) -> Result<Report, StoreError> {
-    let (mut report, mut failures_in_a_row) = (Report::default(), 0);
-    while failures_in_a_row < HOPELESS {
+    let mut report = Report::default();
+    loop {
         let first = match receiver.recv_timeout(4 * COMMIT_GAP) {
             Err(RecvTimeoutError::Disconnected) => break,
             received => received.ok(),
         };
         let mut batch = Vec::new();
         for outcome in first.into_iter().chain(receiver.try_iter()).take(4096) {
-            failures_in_a_row = if outcome.is_ok() { 0 } else { failures_in_a_row + 1 };
             match outcome {
                 Ok(finished) => batch.push(finished),
                 Err(unplayed) => report.unplayed.push(unplayed),

@@ -67,7 +67,17 @@ impl Plan {
 
         let [first, second] = seats.map(|index| &self.entrants[index]);
         let bots = [&first.name, &first.content, &second.name, &second.content].map(|text| text.as_bytes());
-        let key = seed.derive(&[b"key", conditions.as_bytes(), bots[0], bots[1], bots[2], bots[3]]);
+        let redone = [first, second]
+            .map(|entrant| self.redone.get(&entrant.name).map_or(0, |&times| times).to_le_bytes());
+        let key = seed.derive(&[
+            b"key",
+            conditions.as_bytes(),
+            bots[0],
+            bots[1],
+            bots[2],
+            bots[3],
+            redone.as_flattened(),
+        ]);
         let key = Key(*key.bytes().first_chunk().expect("a seed has 32 bytes"));
         Some(Match { seats, number, opening, seed, key })
     }
@@ -117,6 +127,7 @@ pub(crate) mod tests {
             unequal_roles: false,
             scoring: Scoring::default(),
             entrants: (0..entrants).map(entrant).collect(),
+            redone: Default::default(),
             excluded: Vec::new(),
             waiting: Vec::new(),
         }
@@ -166,6 +177,7 @@ pub(crate) mod tests {
                 .insert(0, Entrant { name: "a".into(), ..plan.entrants[0].clone() })),
             12
         );
+        assert_eq!(new_keys(|plan| _ = plan.redone.insert("bot-02".into(), 1)), 10);
         assert_eq!(new_keys(|plan| plan.games = 3), 15);
         assert_eq!(new_keys(|plan| plan.scoring.draw = 0.0), 0);
         assert_eq!(new_keys(|plan| plan.seed = Seed::from(2)), 30);

@@ -28,7 +28,7 @@ pub struct Standings {
 /// One entrant's line.
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct Row {
-    /// From 1, among those with the same `role`. Entrants with equal records share a rank.
+    /// From 1, among those with the same `role`. Entrants that nothing separates share a rank.
     pub rank: usize,
     /// Its name.
     pub name: String,
@@ -54,6 +54,8 @@ pub struct Row {
     pub clear_of_next: Option<bool>,
     /// Its forfeits, by kind.
     pub forfeits: BTreeMap<ForfeitKind, u32>,
+    /// Its losses on time that were played again.
+    pub second_tries: u32,
     /// The first match that it forfeited, and its seat there.
     #[serde(skip)]
     pub first_forfeit: Option<(Key, usize)>,
@@ -138,6 +140,7 @@ fn note_match(rows: &mut [Row], game: &Match, stored: &Stored) {
     for seat in 0..2 {
         let row = &mut rows[game.seats[seat]];
         row.matches += 1;
+        row.second_tries += u32::from(stored.second_try_for[seat]);
         row.score += stored.scores[seat];
         if let Some(kind) = stored.forfeits[seat] {
             *row.forfeits.entry(kind).or_default() += 1;

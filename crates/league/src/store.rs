@@ -35,7 +35,8 @@ CREATE TABLE matches (
     first_forfeit TEXT,
     second_forfeit TEXT,
     fingerprint INTEGER NOT NULL,
-    second_try INTEGER NOT NULL
+    first_retried INTEGER NOT NULL,
+    second_retried INTEGER NOT NULL
 ) STRICT;
 CREATE TABLE replays (id INTEGER PRIMARY KEY REFERENCES matches, replay BLOB NOT NULL) STRICT;
 ";
@@ -55,8 +56,8 @@ pub struct Stored {
     pub(crate) tiebreaks: Option<Box<[Vec<f64>; 2]>>,
     pub(crate) forfeits: [Option<ForfeitKind>; 2],
     pub(crate) fingerprint: u64,
-    /// Whether it was played again, alone, after a loss on time.
-    pub(crate) second_try: bool,
+    /// Whose loss on time had it played again.
+    pub(crate) second_try_for: [bool; 2],
 }
 
 /// A match on its way to the store.
@@ -68,7 +69,7 @@ pub(crate) struct Finished {
 }
 
 impl Finished {
-    pub fn new(key: Key, Played { replay, fingerprint }: &Played, second_try: bool) -> Self {
+    pub fn new(key: Key, Played { replay, fingerprint }: &Played, second_try_for: [bool; 2]) -> Self {
         let seats = [&replay.seats[0], &replay.seats[1]];
         let tiebreaks = seats.map(|seat| seat.result.tiebreaks.clone());
         let stored = Stored {
@@ -76,7 +77,7 @@ impl Finished {
             tiebreaks: tiebreaks.iter().any(|list| !list.is_empty()).then(|| Box::new(tiebreaks)),
             forfeits: seats.map(|seat| seat.forfeit.as_ref().map(|forfeit| forfeit.kind)),
             fingerprint: *fingerprint,
-            second_try,
+            second_try_for,
         };
         Self { key, names: seats.map(|seat| seat.name.clone()), stored, replay: replay.encode() }
     }
@@ -179,12 +180,12 @@ impl Store {
                 tiebreaks: text(3)?.and_then(|json| serde_json::from_str(json).ok()),
                 forfeits: [kind(4)?, kind(5)?],
                 fingerprint: row.get::<_, i64>(6)? as u64,
-                second_try: row.get(7)?,
+                second_try_for: [row.get(7)?, row.get(8)?],
             };
             Ok((Key(row.get(0)?), stored))
         };
         let query = "SELECT key, first_score, second_score, tiebreaks, first_forfeit, second_forfeit, \
-                     fingerprint, second_try FROM matches";
+                     fingerprint, first_retried, second_retried FROM matches";
         self.sql(|connection| connection.prepare(query)?.query_map([], read)?.collect())
     }
 
@@ -202,10 +203,10 @@ impl Store {
         self.sql(|connection| {
             let transaction = connection.unchecked_transaction()?;
             let mut add_match = connection
-                .prepare_cached("INSERT INTO matches VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)")?;
+                .prepare_cached("INSERT INTO matches VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)")?;
             let mut add_replay = connection.prepare_cached("INSERT INTO replays VALUES (?, ?)")?;
             for Finished { key, names, stored, replay } in matches {
-                let Stored { scores, second_try, .. } = stored;
+                let Stored { scores, second_try_for, .. } = stored;
                 let tiebreaks = stored.tiebreaks.as_ref().and_then(|lists| serde_json::to_string(lists).ok());
                 let (forfeits, fingerprint) =
                     (stored.forfeits.map(|kind| kind.map(ForfeitKind::name)), stored.fingerprint as i64);
@@ -219,7 +220,8 @@ impl Store {
                     forfeits[0],
                     forfeits[1],
                     fingerprint,
-                    second_try
+                    second_try_for[0],
+                    second_try_for[1]
                 ])?;
                 add_replay.execute(params![id, replay])?;
             }

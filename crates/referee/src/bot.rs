@@ -3,6 +3,7 @@
 use std::ffi::OsString;
 use std::os::unix::fs::symlink;
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 use std::{fs, io};
 
 use serde_json::Value;
@@ -97,6 +98,11 @@ impl Command {
         self
     }
 
+    pub fn stamps(&self) -> Vec<Option<SystemTime>> {
+        let paths = [&self.program].into_iter().chain(&self.readable);
+        paths.map(|path| path.metadata().and_then(|file| file.modified()).ok()).collect()
+    }
+
     pub fn launch(&self, profile: Profile) -> Launch {
         // What is left over is for the runtime's own code and tables.
         let memory_mb = profile.bounds().memory_mb;
@@ -123,6 +129,8 @@ pub(crate) struct Program {
     pub params: Value,
     /// The roles that it declares; none means all.
     pub roles: Vec<String>,
+    /// When its program, its kit and its runtime last changed, as of its build.
+    pub stamps: Vec<Option<SystemTime>>,
 }
 
 #[derive(Clone, Debug)]
@@ -133,6 +141,14 @@ pub(crate) struct Furniture {
 }
 
 impl Program {
+    /// An error if what it runs on has changed since its build, so that a crash is not its fault.
+    pub fn check_intact(&self) -> io::Result<()> {
+        if self.command.stamps() == self.stamps {
+            return Ok(());
+        }
+        Err(io::Error::other("the build cache, or a language's installation, changed during the run"))
+    }
+
     /// Puts the bot's own files in its scratch folder.
     pub fn furnish(&self, scratch: &Path) -> io::Result<()> {
         self.furniture.iter().try_for_each(|Furniture { path, copied }| {

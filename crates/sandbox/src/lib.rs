@@ -38,4 +38,4 @@ pub use files::system_folders;
 pub use launch::{Bounds, Exit, Launch, Profile, SpawnError};
 pub use pen::{Event, Pen, ProcessId, TICK};
 pub use sandbox::{Sandbox, Unavailable};
-pub use scratch::Scratch;
+pub use scratch::{Scratch, forbids_programs};

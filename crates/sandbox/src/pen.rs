@@ -1,5 +1,6 @@
 //! The processes of one match or build, served by one thread.
 
+use std::hash::{BuildHasher, RandomState};
 use std::io;
 use std::marker::PhantomData;
 use std::mem::MaybeUninit;
@@ -70,12 +71,7 @@ impl<'a> Pen<'a> {
     pub fn new(sandbox: &'a Sandbox) -> io::Result<Self> {
         let epoll = epoll::create(epoll::CreateFlags::CLOEXEC)?;
         let timer = time::timerfd_create(TimerfdClockId::Monotonic, TimerfdFlags::CLOEXEC)?;
-        let tick = Timespec { tv_sec: 0, tv_nsec: TICK.subsec_nanos().into() };
-        time::timerfd_settime(
-            &timer,
-            TimerfdTimerFlags::empty(),
-            &Itimerspec { it_interval: tick, it_value: tick },
-        )?;
+        wind(&timer)?;
         epoll::add(&epoll, &timer, EventData::new_u64(TIMER), EventFlags::IN)?;
         let buffer = Box::new_uninit_slice(64 << 10);
         Ok(Self { sandbox, epoll, timer, members: Vec::new(), buffer, not_send: PhantomData })
@@ -136,6 +132,7 @@ impl<'a> Pen<'a> {
         for &mut epoll::Event { flags, data, .. } in ready {
             if data.u64() == TIMER {
                 rustix::io::read(&self.timer, &mut ticks)?;
+                wind(&self.timer)?;
                 continue;
             }
             let (id, source) =
@@ -245,6 +242,16 @@ impl<'a> Pen<'a> {
             let _ = epoll::delete(&self.epoll, descriptor);
         }
     }
+}
+
+/// Sets the next tick at random, a [`TICK`] away on average, so that no bot can be awake just for it.
+fn wind(timer: &OwnedFd) -> io::Result<()> {
+    let tick = u64::from(TICK.subsec_nanos());
+    let [it_interval, it_value] = [tick, tick / 2 + RandomState::new().hash_one(()) % tick];
+    let [it_interval, it_value] =
+        [it_interval, it_value].map(|nanos| Timespec { tv_sec: 0, tv_nsec: nanos as _ });
+    time::timerfd_settime(timer, TimerfdTimerFlags::empty(), &Itimerspec { it_interval, it_value })?;
+    Ok(())
 }
 
 fn token(id: ProcessId, source: Source) -> EventData {

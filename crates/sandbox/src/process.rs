@@ -78,8 +78,7 @@ impl Process {
         }
         let removed: u64 =
             looks.iter().map(|look| look.removed_bytes(self.scratch.path(), bounds.file_mb << 20)).sum();
-        let size = self.scratch.size(bounds.scratch_entries);
-        size.is_none_or(|size| size + removed > bounds.scratch_mb << 20).then_some(Exit::Scratch)
+        (!self.scratch.is_within(bounds, removed)).then_some(Exit::Scratch)
     }
 
     /// How it ended, if it has just done so.

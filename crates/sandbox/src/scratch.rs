@@ -6,6 +6,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::{fs, io};
 
+use crate::Bounds;
 use crate::janitor::Janitor;
 
 /// A private folder that is removed when the last clone of this is dropped.
@@ -42,13 +43,15 @@ impl Scratch {
         })
     }
 
-    /// The bytes that it takes on disk, or `None` if it has more entries than this or hides some.
-    pub(crate) fn size(&self, most_entries: usize) -> Option<u64> {
-        self.0.size(most_entries)
+    /// Whether it is within these bounds, with `hidden` bytes that it does not show.
+    pub fn is_within(&self, bounds: Bounds, hidden: u64) -> bool {
+        self.0.size(bounds.scratch_entries).is_some_and(|size| size + hidden <= bounds.scratch_mb << 20)
     }
 }
 
 impl Folder {
+    /// Its bytes, holes included since a copy fills them; `None` if it has more entries than this,
+    /// or hides some.
     fn size(&self, most_entries: usize) -> Option<u64> {
         let (mut bytes, mut entries) = (0, 0);
         let mut folders = vec![self.path.clone()];
@@ -66,7 +69,7 @@ impl Folder {
                 match entry.metadata() {
                     _ if entries > most_entries => return None,
                     Ok(metadata) if metadata.is_dir() => folders.push(entry.path()),
-                    Ok(metadata) => bytes += metadata.blocks() * 512,
+                    Ok(metadata) => bytes += metadata.len().max(metadata.blocks() * 512),
                     Err(error) if hides(&error) => return None,
                     Err(_) => {}
                 }
@@ -74,6 +77,11 @@ impl Folder {
         }
         Some(bytes)
     }
+}
+
+/// Whether the drive that holds a folder forbids running programs from it.
+pub fn forbids_programs(folder: &Path) -> bool {
+    rustix::fs::statvfs(folder).is_ok_and(|disk| disk.f_flag.contains(rustix::fs::StatVfsMountFlags::NOEXEC))
 }
 
 impl Drop for Folder {

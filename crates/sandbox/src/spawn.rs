@@ -137,7 +137,8 @@ enum Failure {
 
 impl Failure {
     fn into_error(self) -> SpawnError {
-        let shortages = [Errno::NOMEM, Errno::AGAIN, Errno::MFILE, Errno::NFILE, Errno::IO, Errno::TXTBSY];
+        // Not EIO: that is also how the kernel refuses a program that is cut short.
+        let shortages = [Errno::NOMEM, Errno::AGAIN, Errno::MFILE, Errno::NFILE, Errno::TXTBSY];
         match self {
             Self::Execute(errno) if !shortages.contains(&errno) => SpawnError::Program(errno.into()),
             Self::Execute(errno) | Self::Setup(errno) => SpawnError::Host(errno.into()),

@@ -117,17 +117,19 @@ fn processes(filter: &mut Filter, profile: Profile, asks: bool) {
     let namespaces = CLONE_NEWNS | CLONE_NEWCGROUP | CLONE_NEWUTS | CLONE_NEWIPC | CLONE_NEWUSER;
     let never = namespaces | CLONE_NEWPID | CLONE_NEWNET | CLONE_PARENT;
     if profile == Profile::Build {
-        filter.when(SYS_clone, &[arg(0).bits(never).is(0)], counted);
+        filter.when(SYS_clone, &[arg(0).bits(never).is(0), arg(0).bits(CSIGNAL).is_not(SIGKILL)], counted);
         #[cfg(target_arch = "x86_64")]
         filter.always(&[SYS_fork, SYS_vfork], counted);
         // `posix_spawn` resets its ids to what they are; compilers enlarge their stacks.
         filter.always(&[SYS_setresuid, SYS_setresgid], Allow);
-        filter.when(SYS_prlimit64, &[arg(0).is(0)], Allow);
+        for resource in [RLIMIT_STACK, RLIMIT_NOFILE] {
+            filter.when(SYS_prlimit64, &[arg(0).is(0), arg(1).is(resource as i32)], Allow);
+        }
     } else {
         let thread = CLONE_THREAD | CLONE_FILES;
         filter.when(SYS_clone, &[arg(0).bits(never | thread).is(thread)], counted);
-        filter.when(SYS_prlimit64, &[arg(0).is(0), arg(2).is(0), arg(2).high_half().is(0)], Allow);
     }
+    filter.when(SYS_prlimit64, &[arg(0).is(0), arg(2).is(0), arg(2).high_half().is(0)], Allow);
     filter.when(SYS_kill, &[arg(0).is(OWN_PID), arg(1).is_not(SIGKILL)], Allow);
     filter.when(SYS_tgkill, &[arg(0).is(OWN_PID), arg(2).is_not(SIGKILL)], Allow);
     filter.allow_if_among(SYS_prctl, arg(0), &[PR_SET_NAME, PR_GET_NAME, PR_GET_PDEATHSIG]);

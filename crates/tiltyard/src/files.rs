@@ -5,7 +5,8 @@ use std::io::{self, Read, Write};
 use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
+use tiltyard_core::Replay;
 
 /// A file's content, unless it is larger than any real one.
 pub fn read(path: &Path, most_mb: u64) -> Result<Vec<u8>> {
@@ -20,8 +21,20 @@ pub fn read(path: &Path, most_mb: u64) -> Result<Vec<u8>> {
     read().with_context(|| format!("cannot read {}", path.display()))
 }
 
-/// Writes a file whole, or leaves what was there.
-pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
+/// Writes a replay, over nothing but another.
+pub fn write_replay(path: &Path, replay: &Replay) -> Result<()> {
+    write(path, &replay.encode(), |old| Replay::decode(old).is_ok())
+}
+
+/// Writes a file whole, or leaves what was there. A file that is there must be of the same kind:
+/// a slip on the command line should not cost anyone their source.
+pub fn write(path: &Path, bytes: &[u8], is_same_kind: impl Fn(&[u8]) -> bool) -> Result<()> {
+    if path.is_file() && !read(path, 256).is_ok_and(|old| old.is_empty() || is_same_kind(&old)) {
+        bail!(
+            "{} holds something else, and is left as it is: remove it, or choose another name",
+            path.display()
+        );
+    }
     let write = || {
         if fs::symlink_metadata(path).is_ok_and(|existing| !existing.is_file()) {
             return fs::write(path, bytes);

@@ -38,7 +38,8 @@ final class Build {
         if (bots.size() > 1 && bots.stream().anyMatch(Build::canBeMade)) {
             bots.removeIf(bot -> !canBeMade(bot));
         }
-        if (bots.isEmpty() && speaksProtocol()) {
+        // Without the kit, a program that says "ready" is taken to speak the protocol itself.
+        if (bots.isEmpty() && mentions("ready")) {
             classes.removeIf(type -> Stream.of(type.getMethods()).noneMatch(m -> m.getName().equals("main")));
             choose("main", classes);
         } else if (bots.size() == 1 && !canBeMade(bots.get(0))) {
@@ -58,7 +59,7 @@ final class Build {
         List<String> options = List.of(
                 "-d", CLASSES.toString(), "-proc:none", "-nowarn", "-Xmaxerrs", "5", "-g", "-XDstringConcat=inline");
         if (!ToolProvider.getSystemJavaCompiler().getTask(null, null, null, options, null, sources).call()) {
-            System.exit(1);
+            fail(mentions("implements Bot") && !mentions("tiltyard") ? "Begin with: import tiltyard.*;" : "");
         }
         ClassLoader loader = new URLClassLoader(new URL[] {CLASSES.toUri().toURL()});
         List<Class<?>> classes = new ArrayList<>();
@@ -76,9 +77,9 @@ final class Build {
                 && Stream.of(type.getDeclaredConstructors()).anyMatch(made -> made.getParameterCount() == 0);
     }
 
-    private static boolean speaksProtocol() throws IOException {
+    private static boolean mentions(String text) throws IOException {
         for (Path path : files(Path.of(""), ".java")) {
-            if (Files.readString(path).contains("ready")) {
+            if (Files.readString(path).contains(text)) {
                 return true;
             }
         }

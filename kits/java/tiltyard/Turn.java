@@ -16,6 +16,8 @@ public final class Turn {
     public final Json params;
     /** A generator seeded for this match, so that the same seed gives the same match. */
     public final Rng rng;
+    /** The CPU time that each turn adds to the bank. */
+    public final int turnMs;
     /** How many of this bot's turns have gone before. */
     public final int number;
     /** The CPU time in the bank. */
@@ -34,6 +36,7 @@ public final class Turn {
         this.setup = start.get("setup");
         this.params = start.get("params");
         this.rng = rng;
+        this.turnMs = start.get("turn_ms").asInt();
         this.number = message.has("number") ? message.get("number").asInt() : 0;
         this.clockMs = message.has("clock_ms") ? message.get("clock_ms").asInt() : 0;
         this.view = message.has("view") ? message.get("view") : new Json(null);

@@ -35,6 +35,8 @@ class Turn:
     """The ``[params]`` of ``bot.toml``."""
     rng: Random
     """A generator seeded for this match, so that the same seed gives the same match."""
+    turn_ms: int
+    """The CPU time that each turn adds to the bank."""
     number: int = 0
     """How many of this bot's turns have gone before."""
     clock_ms: int = 0

@@ -15,6 +15,12 @@ if TYPE_CHECKING:
     from types import ModuleType
     from typing import Any
 
+ADVICE: dict[type, str] = {
+    EOFError: "A bot has no keyboard: remove any call of input().\n",
+    ModuleNotFoundError: "For a bot of several files, name their folder. A package must be on the host.\n",
+    PermissionError: "A bot may not start processes, use the network, chmod, or leave its own folder.\n",
+}
+
 
 def main(folder: str, entry: str) -> None:
     """Play one match as the bot in ``folder`` whose ``act`` is in the file ``entry``."""
@@ -45,7 +51,7 @@ def main(folder: str, entry: str) -> None:
 def _start(start: dict[str, Any], path: str, folder: str) -> ModuleType:
     random.seed(start["seed"] + 1)
     Turn.rng = random.Random(start["seed"])
-    for key in ("game", "seat", "seats", "setup", "params"):
+    for key in ("game", "seat", "seats", "setup", "params", "turn_ms"):
         setattr(Turn, key, start[key])
 
     name = os.path.splitext(os.path.basename(path))[0]
@@ -135,7 +141,6 @@ def _fault(error: BaseException, folder: str) -> bytes:
     text = text.replace(folder + os.sep, "")
     if len(text) > 4000:
         text = f"{text[:2000]}\n...\n{text[-2000:]}"
-    if isinstance(error, EOFError):
-        text += "A bot has no keyboard: remove any call of input().\n"
+    text += ADVICE.get(type(error), "")
     sys.stderr.write(text)
     return _encode({"fault": text, "memory": out_of_memory})

@@ -58,7 +58,8 @@ impl<'a> Bench<'a> {
 
         let output = String::from_utf8_lossy(&output).replace(&format!("{}/", self.folder().display()), "");
         let bounds = Profile::Build.bounds();
-        Err(match ended {
+        // A quick step can end between two looks.
+        Err(match ended.map(|exit| if self.scratch.is_within(bounds, 0) { exit } else { Exit::Scratch }) {
             Some(Exit::Status(0)) => return Ok(()),
             Some(Exit::Killed) => host(format_args!("the compiler {}", Exit::Killed)),
             _ if self.scratch.is_on_full_disk() => {

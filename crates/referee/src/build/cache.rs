@@ -5,7 +5,7 @@ use std::os::unix::fs::{DirBuilderExt, PermissionsExt, symlink};
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-use tiltyard_sandbox::{Sandbox, Scratch};
+use tiltyard_sandbox::{Sandbox, Scratch, forbids_programs};
 
 use crate::Unfit;
 
@@ -24,13 +24,16 @@ impl Cache {
             fs::DirBuilder::new().recursive(true).mode(0o700).create(&root).ok()?;
             tempfile::tempdir_in(&root).and_then(|_| root.canonicalize()).ok()
         };
-        match root.and_then(usable) {
-            Some(root) => Ok(Self { root, _temporary: None }),
-            None => {
-                let scratch = sandbox.scratch().map_err(|error| Unfit::Host(error.to_string()))?;
-                Ok(Self { root: scratch.path().to_owned(), _temporary: Some(scratch) })
-            }
+        if let Some(root) = root.and_then(usable).filter(|root| !forbids_programs(root)) {
+            return Ok(Self { root, _temporary: None });
         }
+        let scratch = sandbox.scratch().map_err(|error| Unfit::Host(error.to_string()))?;
+        if forbids_programs(scratch.path()) {
+            return Err(Unfit::Host(
+                "there is nowhere to run bots from: set TILTYARD_CACHE to a folder that is not noexec".into(),
+            ));
+        }
+        Ok(Self { root: scratch.path().to_owned(), _temporary: Some(scratch) })
     }
 
     /// Where the build with this key is, or will be.

@@ -36,8 +36,13 @@ const PROGRAM: &str = ".bot";
 const LINKINGS: [&str; 3] = ["-static", "-static-libstdc++ -static-libgcc", ""];
 const LINK_OPTIONS: &str = "link-options";
 
-/// The name of `act(tiltyard::Turn&)` in an object file.
-const ACT: &[u8] = b"_Z3actRN8tiltyard4TurnE\0";
+/// What a bot may define: each function's name and parameters in an object file, and in source.
+const FUNCTIONS: [(&str, &str, &str); 4] = [
+    ("_Z3act", "RN8tiltyard4TurnE", "act(tiltyard::Turn& turn)"),
+    ("_Z8on_start", "RN8tiltyard4TurnE", "on_start(tiltyard::Turn& turn)"),
+    ("_Z7on_tell", "RN8tiltyard4TurnE", "on_tell(tiltyard::Turn& turn)"),
+    ("_Z6on_end", "RKN8tiltyard4JsonE", "on_end(const tiltyard::Json& scores)"),
+];
 
 fn find_tool() -> Result<Tool, String> {
     let describe = |program: PathBuf| {
@@ -53,7 +58,7 @@ fn find_tool() -> Result<Tool, String> {
     };
     tools::candidates("TILTYARD_CXX", &["g++", "clang++", "c++"]).into_iter().find_map(describe).ok_or_else(
         || {
-            "a C++17 compiler was not found: install one (apt install g++), or name it in TILTYARD_CXX"
+            "no working C++17 compiler was found: install one (apt install g++), or name it in TILTYARD_CXX"
                 .to_owned()
         },
     )
@@ -69,6 +74,10 @@ fn prepare(tool: &Tool, bench: &mut Bench) -> Result<(), Unfit> {
     for options in LINKINGS {
         fs::write(bench.folder().join(LINK_OPTIONS), format!("-pthread -s {options}")).map_err(host)?;
         outcome = bench.run(&compiler().args([&format!("@{LINK_OPTIONS}"), "probe.o", "-o", "probe"]));
+        // The last way needs no trying, which a scratch folder on a noexec drive would not allow.
+        if options.is_empty() {
+            break;
+        }
         outcome = outcome.and_then(|()| {
             fs::set_permissions(bench.folder().join("probe"), fs::Permissions::from_mode(0o700))
                 .map_err(host)?;
@@ -84,7 +93,7 @@ fn prepare(tool: &Tool, bench: &mut Bench) -> Result<(), Unfit> {
 fn build(kit: &Ready, bench: &mut Bench, sources: &Sources, entry: Option<&str>) -> Result<(), Unfit> {
     let entry = entry.map(|entry| sources.find(entry, KIT.endings)).transpose()?;
     let compiler = || kit.tool.command.clone().reading(&kit.folder);
-    let (mut objects, mut has_act, mut has_main) = (Vec::new(), false, false);
+    let (mut objects, mut code) = (Vec::new(), Vec::new());
     for path in files_to_compile(sources, entry)? {
         let object = format!(".{}.o", objects.len());
         let include = [OsString::from("-I."), "-I".into(), kit.folder.join("include").into()];
@@ -92,12 +101,21 @@ fn build(kit: &Ready, bench: &mut Bench, sources: &Sources, entry: Option<&str>)
         let plain = path.to_string_lossy().starts_with(char::is_alphanumeric);
         let file = if plain { path.clone() } else { Path::new(".").join(path) };
         bench.run(&compiler().args(COMPILE).args(include).args([file]).args(["-o", &object]))?;
-        let symbols = fs::read(bench.folder().join(&object)).map_err(host)?;
-        has_act |= memmem::find(&symbols, ACT).is_some();
-        has_main |= memmem::find(&symbols, b"main\0").is_some();
+        code.extend(fs::read(bench.folder().join(&object)).map_err(host)?);
         objects.push(object);
     }
 
+    let has = |symbol: &str| memmem::find(&code, symbol.as_bytes()).is_some();
+    for (name, parameters, right) in FUNCTIONS {
+        // With a `const` too many or too few it is another function, which would never be called.
+        let near_misses = ["RN8tiltyard", "RKN8tiltyard", "N8tiltyard"];
+        if !has(&format!("{name}{parameters}"))
+            && near_misses.iter().any(|start| has(&format!("{name}{start}")))
+        {
+            return Err(Unfit::Broken(format!("a function has the wrong parameter: write {right}")));
+        }
+    }
+    let (has_act, has_main) = (has(&[FUNCTIONS[0].0, FUNCTIONS[0].1].concat()), has("main\0"));
     let speaks_protocol = sources.files.values().any(|file| memmem::find(file, b"ready").is_some());
     let mut link = compiler().args(&objects).args([kit.folder.join("json.o")]);
     if has_act {

@@ -8,7 +8,7 @@ use super::{Language, Workshop, tools};
 use crate::Unfit;
 use crate::bot::Command;
 use crate::entry::manifest::Manifest;
-use crate::entry::sources::{Sources, is_program};
+use crate::entry::sources::{Sources, has_ending, is_program};
 
 /// Programs whose absence is the host's fault. Any other unknown name is more likely a slip.
 const WELL_KNOWN: [&str; 30] = [
@@ -27,6 +27,9 @@ pub fn only_executable(sources: &Sources) -> Result<String, Unfit> {
             format!(
                 "{first} and {second} could each be the bot: choose one with run = [\"./{first}\"] in bot.toml"
             )
+        }
+        (_, _, Some(file)) if has_ending(file, &["zip", "tar", "gz", "tgz", "7z", "rar"]) => {
+            format!("{} is an archive: unpack it", quote(&file.to_string_lossy()))
         }
         (_, _, Some(file)) => format!(
             "{} is not a bot: a bot is .py, .java or .cpp source, a Linux executable, or a folder with bot.toml",

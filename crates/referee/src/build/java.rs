@@ -44,7 +44,7 @@ const FLAGS: [&str; 9] = [
 
 fn find_tool() -> Result<Tool, String> {
     tools::candidates("TILTYARD_JAVA", &["java"]).iter().find_map(|java| describe(java)).ok_or_else(|| {
-        "a JDK for Java 11 or later was not found: install one (apt install default-jdk-headless), \
+        "no working JDK for Java 11 or later was found: install one (apt install default-jdk-headless), \
          or name its java in TILTYARD_JAVA"
             .to_owned()
     })

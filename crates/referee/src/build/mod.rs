@@ -156,8 +156,10 @@ impl<'a> Workshop<'a> {
         };
         let hidden = language.map_or(&[][..], |language| language.kit().endings);
         let furniture = furniture(&built, hidden).map_err(cache::damaged)?;
+        let command = command.reading(&built);
         Ok(Program {
-            command: command.reading(&built),
+            stamps: command.stamps(),
+            command,
             furniture,
             params: manifest.params.into(),
             roles: manifest.roles,

@@ -56,7 +56,7 @@ fn find_tool() -> Result<Tool, String> {
         })
     };
     tools::candidates("TILTYARD_PYTHON", &["python3", "python"]).into_iter().find_map(describe).ok_or_else(|| {
-        "Python 3.9 or later was not found: install it (apt install python3), or name it in TILTYARD_PYTHON".to_owned()
+        "no working Python 3.9 or later was found: install one (apt install python3), or name it in TILTYARD_PYTHON".to_owned()
     })
 }
 

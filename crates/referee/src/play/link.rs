@@ -228,7 +228,7 @@ impl Link {
         let Limits { start_ms, sleep_ms, .. } = self.limits;
         let (cpu, asleep_ms) = (pen.cpu(id), self.asleep.as_millis());
         let advice = match self.inbox.line().is_empty() {
-            true => "a bot that does not use a kit must flush its output",
+            true => "check for a sleep or a deadlock, and without a kit, for output that is not flushed",
             false => "its last line lacks a newline",
         };
         let why = if !self.started {
@@ -270,6 +270,10 @@ impl Link {
             _ if OUT_OF_MEMORY.iter().any(|sign| last_words.contains(sign)) => {
                 self.out_of_memory(&last_words)
             }
+            Exit::Signal(_) if last_words.is_empty() && !self.started => (
+                ForfeitKind::Crash,
+                format!("{exit} while starting; are its global arrays within {} MB?", bounds.memory_mb),
+            ),
             _ if last_words.is_empty() => (ForfeitKind::Crash, format!("{exit} without answering")),
             _ => (ForfeitKind::Crash, format!("{exit} without answering; its log ends:\n{last_words}")),
         })

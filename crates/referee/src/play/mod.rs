@@ -126,6 +126,13 @@ impl Fixture<'_> {
             seats.map(|(seat, (chair, score))| chair.into_record(pen.as_mut(), table.actions(seat), score));
         let mut replay = Replay::new(self.game.info(), self.options.clone(), self.seed, seats.collect());
         (replay.reason, replay.protections) = (outcome.reason, sandbox.protections());
+        for (bot, seat) in self.bots.iter().zip(&replay.seats) {
+            if let Player::Program(program) = &bot.player
+                && (seat.forfeit.is_some() || seat.fault_count > 0)
+            {
+                program.check_intact()?;
+            }
+        }
         Ok(Played { replay, fingerprint: table.fingerprint() })
     }
 }
@@ -150,7 +157,7 @@ impl Referee<'_> {
         for (seat, bot) in fixture.bots.iter().enumerate() {
             let Player::Program(program) = &bot.player else { continue };
             let scratch = sandbox.scratch()?;
-            program.furnish(scratch.path())?;
+            program.furnish(scratch.path()).or_else(|error| program.check_intact().and(Err(error)))?;
             let mut link =
                 Link::new(pen.spawn(&program.command.launch(profile), scratch), fixture.limits, self.info)?;
             if link.is_live() {

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Deserializer};
 use serde_json::{Value, value::RawValue};
 use tiltyard_core::text::shorten;
-use tiltyard_core::{AnyTable, Outcome, Seat};
+use tiltyard_core::{AnyTable, Clock, Outcome, Seat};
 
 use super::Fixture;
 
@@ -15,7 +15,8 @@ pub fn write_start(out: &mut Vec<u8>, fixture: &Fixture, seat: Seat, table: &dyn
         (Value::from(fixture.game.info().name), fixture.bots.len(), fixture.seed.for_bot(seat));
     let head =
         format!(r#"{{"type":"start","protocol":{VERSION},"game":{game},"seat":{seat},"seats":{seats},"#);
-    out.extend(format!(r#"{head}"seed":{seed},"setup":"#).bytes());
+    let Clock { turn_ms, bank_ms } = fixture.limits.clock;
+    out.extend(format!(r#"{head}"seed":{seed},"turn_ms":{turn_ms},"bank_ms":{bank_ms},"setup":"#).bytes());
     table.write_setup(seat, out);
     out.extend(format!(",\"params\":{params}}}\n").bytes());
 }

@@ -62,7 +62,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
             }
         };
         let path = arguments.replay.as_ref().map(|path| files::numbered(path, number, *games as usize));
-        let saved = path.map_or(Ok(()), |path| files::write(&path, &replay.encode()));
+        let saved = path.map_or(Ok(()), |path| files::write_replay(&path, &replay));
         series.add(&replay);
         match *games > 1 && detail.is_plain() {
             true => say(format_args!("{number}. {}", summary::headline(info, &replay))),

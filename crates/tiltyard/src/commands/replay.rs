@@ -167,7 +167,7 @@ impl Arguments {
             for seat in replay.seats.iter_mut().filter(|_| !self.detail.log) {
                 (seat.log, seat.notes) = Default::default();
             }
-            files::write(&files::numbered(path, number, total), &replay.encode())?;
+            files::write_replay(&files::numbered(path, number, total), &replay)?;
         }
         if self.frames {
             let mut printed = Ok(());

@@ -6,10 +6,10 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::{Context, Result, bail};
 use signal_hook::consts::{SIGINT, SIGTERM};
-use tiltyard_core::text::{count, quote};
+use tiltyard_core::text::{count, quote, unknown};
 use tiltyard_core::{AnyGame, Occasion, Seating, bad_input};
 use tiltyard_league::{Conditions, Estimate, Field, Plan, Report, Run, Store, enrol, give_unique_names};
-use tiltyard_referee::{Entry, Workshop};
+use tiltyard_referee::{Entry, Workshop, tidy_name};
 use tiltyard_sandbox::Sandbox;
 
 use crate::arguments::{Code, Play, Ranking};
@@ -39,6 +39,9 @@ pub struct Arguments {
     /// Matches in each pairing; seats alternate
     #[arg(long, value_name = "N", default_value_t = 2, value_parser = clap::value_parser!(u32).range(1..=100_000))]
     games: u32,
+    /// Set this bot's results aside and play its matches anew, say after installing a package it needs
+    #[arg(long, value_name = "NAME")]
+    redo: Vec<String>,
     /// Succeed even if some bots are left out because their language is not installed
     #[arg(long)]
     allow_missing: bool,
@@ -79,6 +82,16 @@ pub fn run(arguments: Arguments) -> Result<()> {
         ));
     }
 
+    let mut redone = earlier.as_ref().map(|plan| plan.redone.clone()).unwrap_or_default();
+    for name in arguments.redo.iter().map(|name| tidy_name(name)) {
+        if entries.iter().all(|entry| entry.name != name) {
+            return Err(
+                unknown("there is no entrant", &name, entries.iter().map(|entry| &*entry.name)).into()
+            );
+        }
+        *redone.entry(name).or_default() += 1;
+    }
+
     let private = entries.iter().filter_map(Entry::path).map(Path::to_owned).chain(out.canonicalize());
     let workshop = Workshop::new(&sandbox).keeping_private(private.collect());
     let jobs = play.jobs(info, 2);
@@ -104,13 +117,15 @@ pub fn run(arguments: Arguments) -> Result<()> {
         unequal_roles,
         scoring: arguments.ranking.over(earlier.as_ref().map(|plan| plan.scoring).unwrap_or_default()),
         entrants,
+        redone,
         excluded,
         waiting,
     };
     if plan.schedule().next().is_none() {
         let lack = if bots.len() < 2 { "two bots that build" } else { "a bot for each role" };
+        let hint = if arguments.from.is_empty() { " (a folder of several is given with --from)" } else { "" };
         bail!(
-            "there is no match to play: a tournament needs {lack}\n{}",
+            "there is no match to play: a tournament needs {lack}{hint}\n{}",
             standings::absentees(&plan).trim_end()
         );
     }

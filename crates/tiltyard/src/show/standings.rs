@@ -5,7 +5,7 @@ use std::path::Path;
 
 use anyhow::Result;
 use serde_json::json;
-use tiltyard_core::text::count;
+use tiltyard_core::text::{count, shorten};
 use tiltyard_league::{Plan, RankBy, Report, Row, Standings, Store};
 
 use super::{Table, indent, summary, units};
@@ -45,7 +45,11 @@ pub fn print(store: &Store, plan: &Plan, folder: &Path, report: &Report, json: b
     text += &by_reason("Unplayed, through the host's fault", unplayed);
     if let [best, next, ..] = &standings.rows[..] {
         let words = [&*folder.to_string_lossy(), &best.name, &next.name].map(shell_word);
-        text += &format!("\nTo see a match: tiltyard replay {} --game 1 --show\n", words.join(" "));
+        // A bot may call itself `--save=FILE`.
+        let end_of_flags =
+            if words.iter().any(|word| word.trim_start_matches('\'').starts_with('-')) { "-- " } else { "" };
+        text +=
+            &format!("\nTo see a match: tiltyard replay --game 1 --show {end_of_flags}{}\n", words.join(" "));
     }
     say(text)
 }
@@ -131,6 +135,11 @@ fn footnotes(standings: &Standings) -> String {
         let repeats = count(standings.repeats, "game repeats", "games repeat");
         text += &format!("{repeats} an earlier one move for move; ratings count such games once.\n");
     }
+    let retried = standings.rows.iter().filter(|row| row.second_tries > 0);
+    let retried: Vec<String> = retried.map(|row| format!("{} ({})", row.name, row.second_tries)).collect();
+    if !retried.is_empty() {
+        text += &format!("Losses on time that were played again, alone: {}.\n", retried.join(", "));
+    }
     if text.is_empty() { text } else { format!("\n{text}") }
 }
 
@@ -158,8 +167,10 @@ fn forfeits(store: &Store, standings: &Standings) -> Result<String> {
 fn by_reason<'a>(title: &str, items: impl Iterator<Item = (String, &'a String)>) -> String {
     let mut names = BTreeMap::<_, Vec<String>>::new();
     items.for_each(|(name, reason)| names.entry(reason).or_default().push(name));
-    let list: String =
-        names.iter().map(|(reason, names)| format!("  {}\n{}\n", names.join(", "), indent(reason))).collect();
+    let list: String = names
+        .iter()
+        .map(|(reason, names)| format!("  {}\n{}\n", shorten(&names.join(", "), 2000), indent(reason)))
+        .collect();
     if list.is_empty() { list } else { format!("\n{title}\n{list}") }
 }
 

@@ -1,3 +1,4 @@
+import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -18,7 +19,9 @@ public class Probe implements Bot {
 
     @Override
     public void onStart(Turn turn) {
-        System.out.println("start " + turn.game + " " + turn.seat + " " + turn.seats);
+        System.out.println("start " + turn.game + " " + turn.seat + " " + turn.seats + " " + turn.turnMs);
+        // The way that the manual gives to measure time.
+        ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime();
     }
 
     @Override

@@ -11,7 +11,9 @@ static const bool loaded = static_cast<bool>(std::cout << "loaded\n");
 static int told;
 std::vector<std::string> hoard;
 
-void on_start(tiltyard::Turn& turn) { std::cout << "start " << turn.game << ' ' << turn.seat << ' ' << turn.seats << '\n'; }
+void on_start(tiltyard::Turn& turn) {
+    std::cout << "start " << turn.game << ' ' << turn.seat << ' ' << turn.seats << ' ' << turn.turn_ms << '\n';
+}
 
 void on_tell(tiltyard::Turn& turn) { told += turn.view.has("call"); }
 

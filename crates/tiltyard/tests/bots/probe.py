@@ -9,7 +9,7 @@ print("loaded")
 
 
 def on_start(turn):
-    print("start", turn.game, turn.seat, turn.seats)
+    print("start", turn.game, turn.seat, turn.seats, turn.turn_ms)
 
 
 def on_tell(turn):

@@ -68,3 +68,15 @@ fn an_out_that_is_something_else_is_left_as_it_is() {
     play("pokemon", "out").fails(1, &["newer tiltyard"]);
     yard.run("standings out").fails(1, &["newer tiltyard"]);
 }
+
+#[test]
+fn a_file_is_only_replaced_by_one_of_its_kind() {
+    let yard = Yard::new();
+    yard.write("mybot.py", RANDOM_PY);
+    for words in ["match pokemon stock:random stock:random --replay", "map pacman"] {
+        yard.run(&format!("{words} mybot.py")).fails(1, &["holds something else"]);
+        (0..2).for_each(|_| _ = yard.run(&format!("{words} {}", &words[..3])).succeeds());
+        fs::remove_file(yard.path(&words[..3])).unwrap();
+    }
+    assert_eq!(fs::read_to_string(yard.path("mybot.py")).unwrap(), RANDOM_PY);
+}

@@ -88,19 +88,39 @@ fn what_is_not_a_bot_is_excluded_with_its_reason() {
     let cases = [
         ("a-empty.py", "", "no function `act`"),
         ("b-main.cpp", "int main() {}", "no function `act`"),
+        (
+            "b-zconst.cpp",
+            &*RANDOM_CPP.replace(
+                "(tiltyard::Turn& turn) { return turn.rng.choice(turn.legal)",
+                "(const tiltyard::Turn&) { return 0",
+            ),
+            "wrong parameter",
+        ),
+        ("c-bare.java", "class A implements Bot {}", "import tiltyard.*;"),
         ("c-class.java", "class A {}", "no class implements tiltyard.Bot"),
         ("d-report.pdf", "%PDF", "is not a bot"),
+        ("d-source.zip", "PK", "unpack it"),
         ("e-toml/bot.toml", "run = [", "bot.toml: line 1"),
         ("f-typo/bot.toml", "run = ['pyhton3']", "there is no program \"pyhton3\""),
         ("g-import/helper.py", "def f(:", "helper.py"),
         ("h-build/bot.toml", "build = ['sh', '-c', 'echo no luck; exit 1']\nrun = ['./x']", "no luck"),
+        (
+            "h-holes/bot.toml",
+            "build = ['sh', '-c', 'truncate -s 120M 1 2 3 4 5']\nrun = ['sh']",
+            "overfilled",
+        ),
+        (
+            "h-suicide/bot.toml",
+            "build = ['sh', '-c', 'ulimit -t 1 && timeout 5 yes > /dev/null']\nrun = ['sh']",
+            "ulimit",
+        ),
     ];
     cases.iter().for_each(|(path, content, _)| _ = yard.write(&format!("class/{path}"), content));
     yard.write("class/g-import/bot.py", format!("import helper\n{RANDOM_PY}"));
     fs::File::create(yard.path("class/i-huge.py")).unwrap().set_len(10 << 30).unwrap();
     let result = yard.json("tournament pokemon --from class stock:random stock:stupid --out out");
     let reasons = column(&result["excluded"], "reason");
-    assert_eq!((reasons.len(), &result["matches"]), (9, &2.into()));
+    assert_eq!((reasons.len(), &result["matches"]), (cases.len() + 1, &2.into()));
     for (reason, piece) in reasons.iter().zip(cases.iter().map(|case| case.2).chain(["over 128 MB"])) {
         assert_contains(reason, &[piece]);
     }
@@ -119,6 +139,37 @@ fn a_bot_is_built_once_for_each_content() {
     };
     assert_eq!(stamp("one", "a"), stamp("copy", "a"));
     assert_ne!(stamp("one", "a"), stamp("one", "b"));
+}
+
+#[test]
+fn a_program_that_is_cut_short_is_its_authors_crash() {
+    let yard = Yard::new();
+    yard.write("cut", &fs::read("/bin/sh").unwrap()[..800]);
+    assert_contains(&forfeit(&yard.json("match pokemon cut stock:random")["seats"][0]), &["crash: "]);
+}
+
+#[test]
+fn losing_the_cache_in_mid_run_is_held_against_nobody() {
+    let yard = Yard::new();
+    yard.bot("bot", "rogue.py", "mode = 'announce'\nms = 50");
+    let run = || {
+        Ran::of(
+            yard.command("tournament pokemon bot stock:random --games 6 --jobs 1 --out out --json")
+                .env("TILTYARD_CACHE", "cache"),
+        )
+    };
+    let broken = std::thread::scope(|scope| {
+        let tournament = scope.spawn(run);
+        yard.await_scratch_file("pid");
+        fs::remove_dir_all(yard.path("cache")).unwrap();
+        tournament.join().unwrap()
+    });
+    assert_contains(&broken.fails(1, &["no bot was scored"]).out, &["changed during the run"]);
+    let mended = run().succeeds().json();
+    assert_eq!(
+        (&mended["matches"], column(&mended["standings"], "forfeits")),
+        (&6.into(), vec!["{}".to_owned(); 2])
+    );
 }
 
 #[test]

@@ -114,9 +114,9 @@ fn a_loss_on_time_is_played_again_until_three_are_confirmed() {
     let yard = Yard::new();
     yard.bot("bot", "rogue.py", "mode = 'spin'");
     let second_tries = |games| {
-        yard.json(&format!("tournament pokemon bot stock:random --games {games} --out out {TIGHT}"));
-        let store = rusqlite::Connection::open(yard.path("out/results.sqlite")).unwrap();
-        store.query_row("SELECT sum(second_try) FROM matches", [], |row| row.get::<_, u32>(0)).unwrap()
+        let result =
+            yard.json(&format!("tournament pokemon bot stock:random --games {games} --out out {TIGHT}"));
+        result["standings"][1]["second_tries"].as_u64().unwrap()
     };
     assert_eq!([second_tries(2), second_tries(8)], [2, 3]);
 }

@@ -39,7 +39,7 @@ fn printing_is_safe_and_tied_to_turns() {
     each_kit("echo", "pokemon stock:random", |file, seat| {
         let log = seat["log"].as_array().unwrap();
         assert_eq!(forfeit(seat), "", "{file}");
-        assert_eq!(log[0], json!({"turn": null, "text": "loaded\nstart pokemon 0 2\n"}), "{file}");
+        assert_eq!(log[0], json!({"turn": null, "text": "loaded\nstart pokemon 0 2 100\n"}), "{file}");
         assert_eq!(log[2], json!({"turn": 1, "text": "{\"action\":\"not an answer\"} é\n"}), "{file}");
         assert_contains(log.last().unwrap()["text"].as_str().unwrap(), &["end 2 untold\n"]);
     });

@@ -63,7 +63,8 @@ fn a_series_has_successive_seeds_and_numbered_replays() {
 fn a_doctored_replay_does_not_verify() {
     let yard = Yard::new();
     yard.json(MATCH);
-    let changes: [(fn(&mut Value), &str); 5] = [
+    type Change = fn(&mut Value);
+    let changes: [(Change, &str); 5] = [
         (|replay| replay["seats"][1]["result"]["score"] = json!(1), "its actions earn"),
         (|replay| replay["seats"][0]["actions"][0] = json!("1-5"), "at turn 0 of seat 0"),
         (

@@ -41,6 +41,7 @@ fn only_what_is_new_or_changed_is_played() {
     yard.write("class/b.py", RANDOM_PY.replace('\n', "\r\n"));
     assert_eq!(counts(""), [0, 12]);
     assert_eq!(yard.json("standings out"), first);
+    assert_eq!([counts("--redo a"), counts("")], [[6, 12], [0, 12]]);
 }
 
 #[test]
@@ -113,6 +114,19 @@ fn any_name_is_text_and_finds_its_matches() {
         Ran::of(yard.command("replay class/out --json").args([names[0], names[2]])).succeeds().lines().len(),
         2
     );
+}
+
+#[test]
+fn the_suggested_command_is_safe_to_paste() {
+    let yard = Yard::new();
+    yard.write("bot/bot.py", RANDOM_PY)
+        .write("bot/bot.toml", "name = \"--save=planted '; touch planted; '\"");
+    let table = yard.run("tournament pokemon bot stock:random --out out").succeeds().out;
+    let suggestion = table.split_once("To see a match: tiltyard").unwrap().1;
+    let mut shell = yard.prepare(std::process::Command::new("sh"));
+    let shown = Ran::of(shell.args(["-c", &format!("\"$0\" {suggestion}"), env!("CARGO_BIN_EXE_tiltyard")]))
+        .succeeds();
+    assert!(shown.out.contains("Round 1") && !yard.path("planted").exists());
 }
 
 #[test]

@@ -178,7 +178,7 @@ fn is_filler(c: char) -> bool {
 /// The tag whose `[` has just gone by, and the text after it. Only a quote before `]` ends the
 /// value, since people forget to escape the others.
 fn split_tag(text: &str) -> Option<(Token<'_>, &str)> {
-    const BLANK: [char; 2] = [' ', '\t'];
+    const BLANK: [char; 3] = [' ', '\t', '\u{A0}'];
     let text = text.trim_start_matches(BLANK);
     let (name, text) = text.split_at(text.find(|c: char| !c.is_alphanumeric() && c != '_')?);
     let mut rest = text.trim_start_matches(BLANK).chars();

@@ -22,6 +22,7 @@ fn every_way_of_writing_reads_the_same() {
         "\u{FEFF}% a note (1-0\n[GameType \"21,B,8,8,N1,0\"]\r\n1. 11-15! $3 22-18?! ; 9-13\n15x22(!?) 25x18",
         "11-15 {or 9-13 (1-0) { \n[Event \"x\"] } 22-18 (23-19 (24-20 {)} 0-1) 8-11 *) 15x22 25x18 0-1 *",
         "My games, 1999.\n\n[ event \"The \"big\" one\" ] [Site “Here”]\n11-15 22-18 15x22 25x18 1-0 {end} Thanks",
+        "[Event\u{A0}\"From\u{A0}a\u{A0}page\"\u{A0}] 11-15 22-18 15x22 25x18",
         "11-15 22-18 15x22 25x18White lost on time. 1-0",
     ] {
         let game = read_one(text);
