@@ -2,11 +2,15 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::Point;
+use crate::trio::{Lanes, all};
+use crate::{Point, TEAM, Trio};
 
 /// The longest throw.
 pub const RANGE: f32 = 200.0;
 pub const BLAST_RADIUS: f32 = 48.0;
+/// Two for each sprite: it throws every 40 ticks, and a flight takes 58 at most. Each delay in a
+/// [`sweep`] moves a bomb to an earlier slot, so delays add fewer than this many more.
+pub const MOST_FLYING: usize = 2 * 2 * TEAM;
 /// How far a bomb flies, or a blast spreads, in a tick.
 const SPEED: f32 = 3.5;
 
@@ -50,10 +54,11 @@ impl Bomb {
         self.flown >= self.length + BLAST_RADIUS
     }
 
-    pub fn hits(&self, point: Point) -> bool {
-        point.squared_distance(self.target) < BLAST_RADIUS * BLAST_RADIUS
+    pub fn hits(&self, points: Trio) -> Lanes {
+        points.squared_distances(self.target).simd_lt(all(BLAST_RADIUS * BLAST_RADIUS))
     }
 
+    #[inline]
     pub fn is_sound(&self) -> bool {
         <[f32; 6]>::from(*self).iter().all(|number| number.is_finite())
     }

@@ -57,12 +57,6 @@ impl Point {
         self.squared_distance(other).sqrt()
     }
 
-    /// The nearest point on the field.
-    #[inline]
-    pub(crate) fn on_field(self) -> Self {
-        Self::new(self.x.clamp(0.0, CORNER.x), self.y.clamp(0.0, CORNER.y))
-    }
-
     #[inline]
     pub(crate) fn is_finite(self) -> bool {
         self.x.is_finite() && self.y.is_finite()

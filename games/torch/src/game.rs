@@ -6,8 +6,9 @@ use tiltyard_core::{
     Seats, Seed, Setting, Settings, Stock, bad_input,
 };
 
+use crate::orders::Direct;
 use crate::picture::{percent, picture};
-use crate::{Action, BLUE, Command, Frame, RED, SIDES, Setup, State, TICKS, Terrain, View, stock};
+use crate::{Action, Agent, BLUE, Command, Frame, RED, SIDES, Setup, State, TICKS, Terrain, View, stock};
 
 /// The options of a match, as its replay stores them.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -31,6 +32,13 @@ impl Torch {
     #[inline]
     pub fn command(&mut self, seat: Seat, command: Command) {
         self.state.command(seat, command);
+    }
+
+    /// Has an example agent give a seat's commands, on the turn that it counts as this number.
+    #[inline]
+    pub fn consult(&mut self, seat: Seat, agent: Agent, turn: u32) {
+        let view = self.view(seat);
+        agent.act(&mut Direct(&mut self.state, seat), &view, turn);
     }
 
     /// Ends the step: counts it, and runs a tick unless time is up. Blue is asked next.

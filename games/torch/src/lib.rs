@@ -4,25 +4,29 @@
 //! operations: regrouping one, or fusing a multiply and an add, changes how games end.
 
 mod action;
+mod agent;
 mod bomb;
 mod field;
 mod game;
 mod landscape;
 mod orders;
 mod picture;
-mod sprite;
 mod state;
 mod stock;
+mod team;
 mod terrain;
 mod terrain_file;
+mod trio;
 mod view;
 
 pub use action::{Action, Command, Verb};
+pub use agent::Agent;
 pub use field::{GOAL, HOME, Point};
 pub use game::{Options, Torch};
 pub use state::State;
 pub use terrain::Terrain;
-pub use view::{Frame, Setup, Sighting, View};
+pub use trio::Trio;
+pub use view::{Frame, Setup, Sighting, Squad, View};
 
 use tiltyard_core::Seat;
 

@@ -1,74 +1,95 @@
-//! How stock bots give commands. They leave out those that would change nothing, to keep replays small.
+//! The two ways in which an agent's commands reach the game.
 
-use tiltyard_core::{Bot, Turn};
+use tiltyard_core::Seat;
 
-use crate::bomb::RANGE;
-use crate::sprite::{COOLDOWN, THROW_COST, beside_teammates};
-use crate::{Action, Command, Point, Sighting, TEAM, Torch, Verb};
+use crate::agent::Orders;
+use crate::team::{COOLDOWN, THROW_COST, beside_teammates};
+use crate::trio::{Lanes, all, only};
+use crate::{Action, Command, Point, State, Trio, Verb, View};
 
-/// A stock bot that plays by a plan.
-pub struct Captain<Plan> {
-    plan: Plan,
-    /// The step at which each sprite may throw again. Views do not show cooldowns, so it keeps count.
-    ready_at: [u32; TEAM],
-}
+/// Straight into the state, as in the course's engine.
+pub struct Direct<'a>(pub &'a mut State, pub Seat);
 
-pub fn captain(plan: impl Fn(&mut Orders, &mut Turn<'_, Torch>) + Send + 'static) -> Box<dyn Bot<Torch>> {
-    Box::new(Captain { plan, ready_at: [0; TEAM] })
-}
+impl Orders for Direct<'_> {
+    #[inline(always)]
+    fn send(&mut self, sprite: usize, aim: Point) {
+        self.0.teams[self.1].send(sprite, aim);
+    }
 
-impl<Plan: Fn(&mut Orders, &mut Turn<'_, Torch>) + Send> Bot<Torch> for Captain<Plan> {
-    fn act(&mut self, mut turn: Turn<'_, Torch>) -> Action {
-        let mut orders = Orders {
-            own: turn.view.own,
-            destinations: turn.view.destinations,
-            step: turn.view.step,
-            ready_at: self.ready_at,
-            action: Action::default(),
-        };
-        (self.plan)(&mut orders, &mut turn);
-        self.ready_at = orders.ready_at;
-        orders.action
+    #[inline]
+    fn ready(&self) -> Lanes {
+        self.0.teams[self.1].ready()
+    }
+
+    fn throw(&mut self, sprite: usize, aim: Point) {
+        self.0.throw(self.1, sprite, aim);
     }
 }
 
-/// One turn's commands so far, and the team as they will leave it.
-pub struct Orders {
-    pub own: [Sighting; TEAM],
-    destinations: [Point; TEAM],
-    step: u32,
-    ready_at: [u32; TEAM],
+/// Into a stock bot's action. Commands that would change nothing are left out, to keep replays small.
+pub struct Listed<'a> {
+    view: &'a View,
+    /// As the commands so far will leave them.
+    destinations: Trio,
+    /// The step at which each sprite may throw again. Views do not show cooldowns, so a bot keeps count.
+    ready_at: &'a mut Lanes,
     pub action: Action,
 }
 
-impl Orders {
+impl<'a> Listed<'a> {
     #[inline]
-    pub fn send(&mut self, sprite: usize, aim: Point) {
-        let destination = beside_teammates(self.destinations, sprite, aim);
-        if destination != self.destinations[sprite] && !self.own[sprite].is_broken() {
-            self.destinations[sprite] = destination;
-            self.give(Verb::Move, sprite, aim);
+    pub fn new(view: &'a View, ready_at: &'a mut Lanes) -> Self {
+        Self { view, destinations: view.destinations, ready_at, action: Action::default() }
+    }
+
+    /// Takes back the moves that later ones replace, unless they push a teammate's destination aside.
+    pub fn drop_replaced_moves(&mut self) {
+        let given = self.action.commands();
+        let (mut kept, mut destinations) = (Action::default(), self.view.destinations);
+        for (place, &command) in given.iter().enumerate() {
+            let sprite = command.sprite();
+            if command.verb() == Verb::Move {
+                if given[place + 1..]
+                    .iter()
+                    .any(|later| (later.verb(), later.sprite()) == (Verb::Move, sprite))
+                {
+                    continue;
+                }
+                let destination = beside_teammates(&destinations, sprite, command.aim());
+                destinations = destinations.except(only(sprite), destination);
+            }
+            kept.push(command);
+        }
+        if destinations == self.destinations {
+            self.action = kept;
         }
     }
 
-    /// Throws at the point if it is in range.
-    #[inline]
-    pub fn shell(&mut self, sprite: usize, aim: Point) {
-        let Sighting { at, energy } = self.own[sprite];
-        if self.step >= self.ready_at[sprite]
-            && energy >= THROW_COST
-            && at.squared_distance(aim) <= RANGE * RANGE
-        {
-            self.own[sprite].energy -= THROW_COST;
-            self.ready_at[sprite] = self.step + COOLDOWN;
-            self.give(Verb::Throw, sprite, aim);
-        }
-    }
-
-    #[inline]
+    #[inline(always)]
     fn give(&mut self, verb: Verb, sprite: usize, aim: Point) {
         if let Some(command) = Command::new(verb, sprite, aim) {
             self.action.push(command);
         }
+    }
+}
+
+impl Orders for Listed<'_> {
+    #[inline(always)]
+    fn send(&mut self, sprite: usize, aim: Point) {
+        let destination = beside_teammates(&self.destinations, sprite, aim);
+        if destination != self.destinations.get(sprite) && self.view.own.get(sprite).energy >= 0.0 {
+            self.destinations = self.destinations.except(only(sprite), destination);
+            self.give(Verb::Move, sprite, aim);
+        }
+    }
+
+    #[inline]
+    fn ready(&self) -> Lanes {
+        self.ready_at.simd_le(all(self.view.step as f32)) & self.view.own.energy.simd_ge(all(THROW_COST))
+    }
+
+    fn throw(&mut self, sprite: usize, aim: Point) {
+        *self.ready_at = only(sprite).select(all(self.view.step as f32 + COOLDOWN), *self.ready_at);
+        self.give(Verb::Throw, sprite, aim);
     }
 }

@@ -2,7 +2,7 @@
 
 use std::array;
 
-use crate::{BLUE, GOAL, HOME, Point, RED, SIDES, State, TEAM, Terrain};
+use crate::{BLUE, GOAL, HOME, Point, RED, SIDES, State, TEAM, Terrain, View};
 
 const COLUMNS: usize = 60;
 const ROWS: usize = 15;
@@ -14,20 +14,21 @@ pub fn picture(state: &State, terrain: &Terrain) -> String {
     let mut grid: [[char; COLUMNS]; ROWS] =
         array::from_fn(|row| array::from_fn(|column| ground(terrain, row, column)));
     let mut mark = |at: Point, mark: char| {
-        let at = at.on_field();
-        grid[(at.y / CELL.y) as usize][(at.x / CELL.x) as usize] = mark;
+        grid[((at.y / CELL.y) as usize).min(ROWS - 1)][((at.x / CELL.x) as usize).min(COLUMNS - 1)] = mark;
     };
     state.flying.iter().for_each(|bomb| mark(bomb.target, 'x'));
     state.blasts.iter().for_each(|bomb| mark(bomb.target, '*'));
 
     let mut legend = String::new();
-    for (seat, flag, letter) in [(BLUE, HOME, 'B'), (RED, GOAL, 'R')] {
+    let view = View::new(state, BLUE);
+    for (seat, squad, flag, letter) in [(BLUE, view.own, HOME, 'B'), (RED, view.foe, GOAL, 'R')] {
         mark(flag, letter);
         legend += &format!("{:4}  flag {letter} {:3}%", SIDES[seat], percent(state.flags[seat]));
-        for (sprite, letter) in state.teams[seat].iter().zip(SPRITE_MARKS[seat]) {
-            mark(sprite.at.flipped_for(seat), letter);
+        for (number, letter) in SPRITE_MARKS[seat].into_iter().enumerate() {
+            let sprite = squad.get(number);
+            mark(sprite.at, letter);
             let energy =
-                if sprite.is_broken() { "broken".into() } else { format!("{}%", percent(sprite.energy)) };
+                if sprite.energy < 0.0 { "broken".into() } else { format!("{}%", percent(sprite.energy)) };
             legend += &format!("   {letter}: {energy}");
         }
         legend.push('\n');

@@ -1,13 +1,11 @@
 //! All that changes during a match, and the order in which it does.
 
-use std::array;
-
 use serde::{Deserialize, Serialize};
 use tiltyard_core::Seat;
 
 use crate::bomb::{Bomb, sweep};
-use crate::sprite::{Sprite, beside_teammates};
-use crate::{BLUE, Command, GOAL, HOME, RED, TEAM, TICKS, Terrain, Verb};
+use crate::team::Team;
+use crate::{BLUE, Command, GOAL, HOME, Point, RED, TICKS, Terrain, Verb};
 
 const FLAG_DAMAGE: f32 = 0.05;
 
@@ -18,7 +16,7 @@ pub struct State {
     pub(crate) step: u32,
     /// The seat that is asked next.
     pub(crate) asked: Seat,
-    pub(crate) teams: [[Sprite; TEAM]; 2],
+    pub(crate) teams: [Team; 2],
     pub(crate) flags: [f32; 2],
     /// Bombs thrown in this step.
     pending: Vec<Bomb>,
@@ -32,7 +30,7 @@ impl State {
         Self {
             step: 0,
             asked: BLUE,
-            teams: [array::from_fn(Sprite::starting); 2],
+            teams: [Team::starting(); 2],
             flags: [1.0; 2],
             pending: Vec::new(),
             flying: Vec::new(),
@@ -53,15 +51,16 @@ impl State {
 
     #[inline]
     pub(crate) fn command(&mut self, seat: Seat, command: Command) {
-        let (team, number, aim) = (&mut self.teams[seat], command.sprite(), command.aim());
         match command.verb() {
-            Verb::Move if !team[number].is_broken() => {
-                team[number].destination = beside_teammates(team.map(|one| one.destination), number, aim);
-            }
-            Verb::Throw if team[number].wind_up() => {
-                self.pending.push(Bomb::thrown(team[number].at.flipped_for(seat), aim.flipped_for(seat)));
-            }
-            _ => {}
+            Verb::Move => self.teams[seat].send(command.sprite(), command.aim()),
+            Verb::Throw => self.throw(seat, command.sprite(), command.aim()),
+        }
+    }
+
+    pub(crate) fn throw(&mut self, seat: Seat, sprite: usize, aim: Point) {
+        let team = &mut self.teams[seat];
+        if team.wind_up(sprite) {
+            self.pending.push(Bomb::thrown(team.at.get(sprite).flipped_for(seat), aim.flipped_for(seat)));
         }
     }
 
@@ -75,9 +74,7 @@ impl State {
     }
 
     pub(crate) fn tick(&mut self, terrain: &Terrain) {
-        for sprite in self.teams.as_flattened_mut() {
-            sprite.tick(terrain);
-        }
+        self.teams.iter_mut().for_each(|team| team.tick(terrain));
         sweep(&mut self.blasts, Bomb::spread);
         if !self.pending.is_empty() {
             self.flying.append(&mut self.pending);
@@ -96,7 +93,7 @@ impl State {
     pub(crate) fn is_sound(&self) -> bool {
         self.asked <= RED
             && self.flags.iter().all(|energy| energy.is_finite())
-            && self.teams.as_flattened().iter().all(Sprite::is_sound)
+            && self.teams.iter().all(Team::is_sound)
             && [&self.pending, &self.flying, &self.blasts]
                 .iter()
                 .all(|bombs| bombs.iter().all(Bomb::is_sound))
@@ -105,14 +102,13 @@ impl State {
 
 /// A bomb spares nobody, whoever threw it.
 #[cold]
-fn explode(bomb: &Bomb, teams: &mut [[Sprite; TEAM]; 2], flags: &mut [f32; 2]) {
-    for (seat, flag) in [(BLUE, HOME), (RED, GOAL)] {
-        if bomb.hits(flag) {
-            flags[seat] -= FLAG_DAMAGE;
+fn explode(bomb: &Bomb, teams: &mut [Team; 2], flags: &mut [f32; 2]) {
+    for (energy, flag) in flags.iter_mut().zip([HOME, GOAL]) {
+        if bomb.hits(flag.into()).any() {
+            *energy -= FLAG_DAMAGE;
         }
-        teams[seat]
-            .iter_mut()
-            .filter(|sprite| bomb.hits(sprite.at.flipped_for(seat)))
-            .for_each(Sprite::take_hit);
     }
+    let [blue, red] = teams;
+    blue.take_hits(bomb.hits(blue.at));
+    red.take_hits(bomb.hits(red.at.flipped()));
 }

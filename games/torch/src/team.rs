@@ -1,113 +1,141 @@
-//! One member of a team: how it walks, rests, throws and breaks.
+//! One side's three sprites: how they walk, rest, throw and break.
+
+use std::array;
 
 use serde::{Deserialize, Serialize};
 
 use crate::bomb::BLAST_RADIUS;
 use crate::field::EPSILON;
-use crate::{HOME, Point, TEAM, Terrain};
+use crate::trio::{Lanes, all, lanes, only};
+use crate::{HOME, Point, TEAM, Terrain, Trio};
 
 pub const THROW_COST: f32 = 0.1;
 /// The ticks between one sprite's throws.
-pub const COOLDOWN: u32 = 40;
+pub const COOLDOWN: f32 = 40.0;
 const RECHARGE: f32 = 0.0005;
 const REST_BONUS: f32 = 0.002;
 const BOMB_DAMAGE: f32 = 0.3;
 /// The share of its speed that a broken sprite keeps.
 const CRAWL: f32 = 0.3;
 
-/// A sprite, in its owner's frame.
+/// A side's sprites, in its own frame. One whose energy is below 0 is broken.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(from = "Row", into = "Row")]
-pub struct Sprite {
-    pub at: Point,
-    pub destination: Point,
-    pub energy: f32,
-    cooldown: u32,
+#[serde(from = "[Row; TEAM]", into = "[Row; TEAM]")]
+pub struct Team {
+    pub at: Trio,
+    pub destinations: Trio,
+    pub energy: Lanes,
+    /// Whole numbers of ticks.
+    cooldown: Lanes,
 }
 
 /// A sprite in JSON: x, y, energy, destination x, destination y, cooldown.
-type Row = (f32, f32, f32, f32, f32, u32);
+pub type Row = (f32, f32, f32, f32, f32, u8);
 
-impl Sprite {
-    pub fn starting(number: usize) -> Self {
-        let at = Point::new(100.0, 100.0 + 200.0 * number as f32);
-        Self { at, destination: at, energy: 1.0, cooldown: 0 }
+impl Team {
+    pub fn starting() -> Self {
+        let at = Trio::from([100.0, 300.0, 500.0].map(|y| Point::new(100.0, y)));
+        Self { at, destinations: at, energy: all(1.0), cooldown: all(0.0) }
     }
 
     #[inline]
-    pub fn is_broken(&self) -> bool {
-        self.energy < 0.0
+    pub fn send(&mut self, sprite: usize, aim: Point) {
+        if self.energy.as_array()[sprite] >= 0.0 {
+            let destination = beside_teammates(&self.destinations, sprite, aim);
+            self.destinations = self.destinations.except(only(sprite), destination);
+        }
     }
 
-    /// Pays for a throw. False if it cannot throw now.
+    /// Which sprites are able to throw.
     #[inline]
-    pub fn wind_up(&mut self) -> bool {
-        let can_throw = self.energy >= THROW_COST && self.cooldown == 0;
-        if can_throw {
-            self.energy -= THROW_COST;
-            self.cooldown = COOLDOWN;
-        }
-        can_throw
+    pub fn ready(&self) -> Lanes {
+        self.energy.simd_ge(all(THROW_COST)) & self.cooldown.simd_eq(all(0.0))
     }
 
-    pub fn take_hit(&mut self) {
-        if !self.is_broken() {
-            self.energy -= BOMB_DAMAGE;
-            if self.is_broken() {
-                self.destination = HOME;
-            }
-        }
+    /// Pays for a throw. False if the sprite cannot throw now.
+    pub fn wind_up(&mut self, sprite: usize) -> bool {
+        let thrower = only(sprite) & self.ready();
+        self.energy = thrower.select(self.energy - THROW_COST, self.energy);
+        self.cooldown = thrower.select(all(COOLDOWN), self.cooldown);
+        thrower.any()
+    }
+
+    pub fn take_hits(&mut self, in_blast: Lanes) {
+        let hit = in_blast & !self.broken();
+        self.energy = hit.select(self.energy - BOMB_DAMAGE, self.energy);
+        self.destinations = self.destinations.except(hit & self.broken(), HOME);
     }
 
     #[inline]
     pub fn tick(&mut self, terrain: &Terrain) {
-        let mut speed = terrain.speed(self.at);
-        if self.is_broken() {
-            speed *= CRAWL;
-            if self.at.squared_distance(HOME) < BLAST_RADIUS * BLAST_RADIUS {
-                self.energy = 0.0;
-            }
-        } else {
-            self.gain(RECHARGE);
+        let (mut speed, broken) = (terrain.speeds_under(self.at), self.broken());
+        self.gain(!broken, RECHARGE);
+        if broken.any() {
+            speed = broken.select(speed * CRAWL, speed);
+            let is_home = self.at.squared_distances(HOME).simd_lt(all(BLAST_RADIUS * BLAST_RADIUS));
+            self.energy = (broken & is_home).select(all(0.0), self.energy);
         }
-        let distance = self.destination.distance(self.at);
-        if distance < EPSILON && !self.is_broken() && self.cooldown == 0 {
-            self.gain(REST_BONUS);
-        }
-        let share = if distance > speed { speed / distance } else { 1.0 };
-        self.at = (self.at + (self.destination - self.at) * share).on_field();
-        self.cooldown = self.cooldown.saturating_sub(1);
+        let distance = self.destinations.squared_distances(self.at).sqrt();
+        self.gain(
+            distance.simd_lt(all(EPSILON)) & !self.broken() & self.cooldown.simd_eq(all(0.0)),
+            REST_BONUS,
+        );
+        self.at = (self.at + (self.destinations - self.at) * (speed / speed.fast_max(distance))).on_field();
+        self.cooldown = (self.cooldown - 1.0).fast_max(all(0.0));
     }
 
     #[inline]
-    fn gain(&mut self, energy: f32) {
-        self.energy = (self.energy + energy).clamp(f32::NEG_INFINITY, 1.0);
+    fn broken(&self) -> Lanes {
+        self.energy.simd_lt(all(0.0))
     }
 
+    #[inline]
+    fn gain(&mut self, chosen: Lanes, energy: f32) {
+        self.energy = (self.energy + (chosen & all(energy))).fast_min(all(1.0));
+    }
+
+    #[inline]
     pub fn is_sound(&self) -> bool {
-        self.at == self.at.on_field() && self.destination.is_finite() && self.energy.abs() <= 1.0
+        self.at == self.at.on_field()
+            && self.destinations.is_finite()
+            && self.energy.abs().simd_le(all(1.0)).all()
     }
 }
 
 /// The destination that a sprite gets when it is sent to `aim`: aside from where its teammates are bound.
 #[inline]
-pub fn beside_teammates(destinations: [Point; TEAM], number: usize, mut aim: Point) -> Point {
-    for (teammate, taken) in destinations.into_iter().enumerate() {
-        if teammate != number && aim.squared_distance(taken) < 100.0 {
-            aim = aim + Point::new(15.0, 10.0);
+pub fn beside_teammates(destinations: &Trio, sprite: usize, mut aim: Point) -> Point {
+    for teammate in [usize::from(sprite == 0), 2 - usize::from(sprite == 2)] {
+        if aim.squared_distance(destinations.get(teammate)) < 10.0 * 10.0 {
+            aim = shifted(aim);
         }
     }
     aim
 }
 
-impl From<Row> for Sprite {
-    fn from((x, y, energy, to_x, to_y, cooldown): Row) -> Self {
-        Self { at: Point::new(x, y), destination: Point::new(to_x, to_y), energy, cooldown }
+/// Out of line, so that the usual command need not wait for the distances.
+#[cold]
+#[inline(never)]
+fn shifted(aim: Point) -> Point {
+    aim + Point::new(15.0, 10.0)
+}
+
+impl From<[Row; TEAM]> for Team {
+    fn from(rows: [Row; TEAM]) -> Self {
+        Self {
+            at: rows.map(|(x, y, ..)| Point::new(x, y)).into(),
+            destinations: rows.map(|(.., x, y, _)| Point::new(x, y)).into(),
+            energy: lanes(rows.map(|(_, _, energy, ..)| energy)),
+            cooldown: lanes(rows.map(|(.., cooldown)| cooldown.into())),
+        }
     }
 }
 
-impl From<Sprite> for Row {
-    fn from(Sprite { at, destination, energy, cooldown }: Sprite) -> Self {
-        (at.x, at.y, energy, destination.x, destination.y, cooldown)
+impl From<Team> for [Row; TEAM] {
+    fn from(team: Team) -> Self {
+        array::from_fn(|sprite| {
+            let (at, to) = (team.at.get(sprite), team.destinations.get(sprite));
+            (at.x, at.y, team.energy.as_array()[sprite], to.x, to.y, team.cooldown.as_array()[sprite] as u8)
+        })
     }
 }

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::{Deserialize, Serialize};
 
-use crate::Point;
+use crate::trio::{Lanes, all, lanes};
+use crate::{Point, Trio};
 
 /// The width and height of a terrain's image, in pixels. The field is two images wide.
 pub const SIDE: usize = 60;
@@ -42,11 +43,18 @@ impl Terrain {
         Self(Arc::new(Ground { pixels, speeds }))
     }
 
-    /// How far a sprite at this point of the field walks in a tick. Off the field, the nearest cell counts.
-    #[inline]
+    /// How far a sprite at this point walks in a tick. Off the field, the nearest cell counts.
     pub fn speed(&self, at: Point) -> f32 {
-        let (column, row) = ((at.x * 0.1) as u8, (at.y * 0.1) as u8);
-        self.0.speeds[usize::from(row).min(SIDE - 1)][usize::from(column).min(2 * SIDE - 1)]
+        self.speeds_under(Trio::from(at).on_field()).as_array()[0]
+    }
+
+    /// The speed at each of three points that are on the field.
+    #[inline]
+    pub(crate) fn speeds_under(&self, at: Trio) -> Lanes {
+        let cells = at * all(0.1);
+        let cells = (cells.y.fast_trunc_int() * (2 * SIDE as i32) + cells.x.fast_trunc_int()).to_array();
+        let speed = |sprite: usize| self.0.speeds.as_flattened()[cells[sprite] as usize];
+        lanes([speed(0), speed(1), speed(2)])
     }
 
     /// The speed in each cell of 10 by 10 units, by row and column.

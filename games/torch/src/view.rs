@@ -1,13 +1,16 @@
 //! What bots and spectators are shown.
 
+use std::array;
+
+use arrayvec::ArrayVec;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use smallvec::SmallVec;
 use tiltyard_core::Seat;
 
-use crate::bomb::Bomb;
-use crate::sprite::Sprite;
-use crate::{GOAL, HOME, Point, State, TEAM, Terrain};
+use crate::bomb::{Bomb, MOST_FLYING};
+use crate::team::Row;
+use crate::trio::Lanes;
+use crate::{GOAL, HOME, Point, State, TEAM, Terrain, Trio};
 
 /// The field, which is the same for both sides: each sees itself start on the left.
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema)]
@@ -52,23 +55,62 @@ pub struct View {
     pub step: u32,
     /// Your sprites, each `[x, y, energy]`. A sprite with energy below 0 is broken.
     #[schemars(with = "[[f32; 3]; TEAM]")]
-    pub own: [Sighting; TEAM],
+    pub own: Squad,
     /// Where each of your sprites is bound: `[x, y]`.
     #[schemars(with = "[[f32; 2]; TEAM]")]
-    pub destinations: [Point; TEAM],
+    pub destinations: Trio,
     /// The other side's sprites, each `[x, y, energy]`.
     #[schemars(with = "[[f32; 3]; TEAM]")]
-    pub foe: [Sighting; TEAM],
+    pub foe: Squad,
     /// Where each bomb in the air will land, whoever threw it: `[x, y]`.
     #[schemars(with = "Vec<[f32; 2]>")]
-    pub targets: SmallVec<[Point; 12]>,
+    pub targets: ArrayVec<Point, MOST_FLYING>,
     /// The energy of your flag, then of the other side's. A flag falls below 0.
     pub flags: [f32; 2],
 }
 
-/// A sprite as anyone can see it.
+impl View {
+    #[inline]
+    pub(crate) fn new(state: &State, seat: Seat) -> Self {
+        let (own, foe) = (&state.teams[seat], &state.teams[1 - seat]);
+        let mut view = Self {
+            step: state.step,
+            own: Squad { at: own.at, energy: own.energy },
+            destinations: own.destinations,
+            foe: Squad { at: foe.at.flipped(), energy: foe.energy },
+            targets: ArrayVec::new(),
+            flags: [state.flags[seat], state.flags[1 - seat]],
+        };
+        // Only a snapshot that was tampered with leads to more.
+        view.targets.extend(state.flying.iter().take(MOST_FLYING).map(|bomb| bomb.target.flipped_for(seat)));
+        view
+    }
+}
+
+/// A team as anyone can see it.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-#[serde(into = "[f32; 3]")]
+#[serde(into = "[[f32; 3]; TEAM]")]
+pub struct Squad {
+    pub(crate) at: Trio,
+    pub(crate) energy: Lanes,
+}
+
+impl Squad {
+    /// Sprite 0, 1 or 2.
+    #[inline]
+    pub fn get(&self, sprite: usize) -> Sighting {
+        Sighting { at: self.at.get(sprite), energy: self.energy.as_array()[sprite] }
+    }
+}
+
+impl From<Squad> for [[f32; 3]; TEAM] {
+    fn from(squad: Squad) -> Self {
+        array::from_fn(|sprite| squad.get(sprite)).map(|Sighting { at, energy }| [at.x, at.y, energy])
+    }
+}
+
+/// One sprite of a [`Squad`].
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Sighting {
     /// Where it is, in the frame of the side that sees it.
     pub at: Point,
@@ -76,40 +118,12 @@ pub struct Sighting {
     pub energy: f32,
 }
 
-impl Sighting {
-    #[inline]
-    pub(crate) fn is_broken(&self) -> bool {
-        self.energy < 0.0
-    }
-}
-
-impl From<Sighting> for [f32; 3] {
-    fn from(Sighting { at, energy }: Sighting) -> Self {
-        [at.x, at.y, energy]
-    }
-}
-
-impl View {
-    #[inline]
-    pub(crate) fn new(state: &State, seat: Seat) -> Self {
-        let (own, foe) = (&state.teams[seat], &state.teams[1 - seat]);
-        Self {
-            step: state.step,
-            own: own.each_ref().map(|sprite| Sighting { at: sprite.at, energy: sprite.energy }),
-            destinations: own.each_ref().map(|sprite| sprite.destination),
-            foe: foe.each_ref().map(|sprite| Sighting { at: sprite.at.flipped(), energy: sprite.energy }),
-            targets: state.flying.iter().map(|bomb| bomb.target.flipped_for(seat)).collect(),
-            flags: [state.flags[seat], state.flags[1 - seat]],
-        }
-    }
-}
-
 /// The field between two steps.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Frame {
     step: u32,
     /// Blue's, then red's.
-    sprites: Vec<Sprite>,
+    sprites: Vec<Row>,
     flags: [f32; 2],
     bombs: Vec<Bomb>,
     /// Each `[x, y, flown]`, in blue's frame.
@@ -120,7 +134,7 @@ impl Frame {
     pub(crate) fn new(state: &State) -> Self {
         Self {
             step: state.step,
-            sprites: state.teams.concat(),
+            sprites: state.teams.map(<[Row; TEAM]>::from).concat(),
             flags: state.flags,
             bombs: state.flying.clone(),
             blasts: state.blasts.iter().map(|bomb| [bomb.target.x, bomb.target.y, bomb.flown]).collect(),

@@ -46,8 +46,8 @@ fn check_frame(game: &Torch, step: usize, line: &Value) {
 #[track_caller]
 fn check_readings(game: &Torch, seat: usize, recorded: &Value) {
     let (view, terrain) = (game.view(seat), game.setup(seat).terrain);
-    let togo =
-        [0, 1, 2].map(|own| f64::from(view.own[own].at.squared_distance(view.destinations[own])).sqrt());
+    let togo = [0, 1, 2]
+        .map(|own| f64::from(view.own.get(own).at.squared_distance(view.destinations.get(own))).sqrt());
     assert_eq!(json!(togo), recorded["togo"]);
     let readings = json!({
         "own": view.own,
@@ -55,7 +55,7 @@ fn check_readings(game: &Torch, seat: usize, recorded: &Value) {
         "targets": view.targets,
         "flags": view.flags,
         "togo": togo,
-        "speed": view.own.map(|sprite| terrain.speed(sprite.at)),
+        "speed": ([0, 1, 2].map(|own| terrain.speed(view.own.get(own).at))),
     });
     assert_eq!(as_read(&readings), as_read(recorded), "step {}", view.step);
 }
