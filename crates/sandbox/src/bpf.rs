@@ -3,8 +3,10 @@
 //! `seccompiler` gives a filter one action for a match and cannot ask a supervisor; ours needs
 //! several error codes, that question, and a process id filled in after the process exists.
 
+use std::collections::BTreeMap;
+
 use libc::{
-    BPF_ABS, BPF_ALU, BPF_AND, BPF_JEQ, BPF_JGE, BPF_JMP, BPF_LD, BPF_RET, BPF_W, c_long, sock_filter,
+    BPF_ABS, BPF_ALU, BPF_AND, BPF_JA, BPF_JEQ, BPF_JGE, BPF_JMP, BPF_LD, BPF_RET, BPF_W, c_long, sock_filter,
 };
 
 #[cfg(target_arch = "x86_64")]
@@ -67,48 +69,87 @@ impl Test {
     }
 }
 
-/// A filter in which the first rule that fits decides, and a call that fits none fails.
-#[derive(Clone)]
-pub struct Filter(Vec<sock_filter>);
+/// Rules by system call. The first that fits decides, and a call that fits none fails.
+#[derive(Default)]
+pub struct Rules(BTreeMap<u32, Vec<sock_filter>>);
 
-impl Filter {
-    pub fn new() -> Self {
-        let wrong_architecture = statement(BPF_RET, libc::SECCOMP_RET_KILL_PROCESS);
-        Self(vec![load(ARCH), jump(BPF_JEQ, ARCHITECTURE, 1, 0), wrong_architecture, load(NUMBER)])
-    }
-
+impl Rules {
     /// Gives the verdict on each of these calls, whatever its arguments.
     pub fn always(&mut self, calls: &[c_long], verdict: Verdict) {
-        self.one_of(calls.iter().map(|&call| call as u32), verdict);
+        calls.iter().for_each(|&call| self.when(call, &[], verdict));
     }
 
     /// Gives the verdict on the call if its arguments pass every test.
     pub fn when(&mut self, call: c_long, tests: &[Test], verdict: Verdict) {
-        let mut body = vec![give(verdict)];
+        let mut rule = vec![give(verdict)];
         for test in tests.iter().rev() {
-            let (if_equal, otherwise) = if test.equal { (0, body.len()) } else { (body.len(), 0) };
+            let (if_equal, otherwise) = if test.equal { (0, rule.len()) } else { (rule.len(), 0) };
             let mask = (test.mask != u32::MAX).then(|| statement(BPF_ALU | BPF_AND, test.mask));
             let compare = jump(BPF_JEQ, test.value, if_equal, otherwise);
-            body.splice(..0, [load(test.offset)].into_iter().chain(mask).chain([compare]));
+            rule.splice(..0, [load(test.offset)].into_iter().chain(mask).chain([compare]));
         }
-        self.guarded(call, body);
+        self.0.entry(call as u32).or_default().extend(rule);
     }
 
     /// Allows the call if this argument is one of the values.
     pub fn allow_if_among(&mut self, call: c_long, argument: Test, values: &[i32]) {
-        let mut body = Self(vec![load(argument.offset)]);
-        body.one_of(values.iter().map(|&value| value as u32), Verdict::Allow);
-        self.guarded(call, body.0);
+        let code = self.0.entry(call as u32).or_default();
+        code.push(load(argument.offset));
+        for (remaining, &value) in (0..values.len()).rev().zip(values) {
+            code.push(jump(BPF_JEQ, value as u32, remaining, usize::from(remaining == 0)));
+        }
+        code.push(give(Verdict::Allow));
     }
 
-    pub fn allow_the_rest(&mut self) {
-        self.0.push(give(Verdict::Allow));
+    /// A binary search on the call's number. The kernel runs a filter once for every number as it
+    /// installs it, which with a plain list is a sixth of the cost of a short match.
+    pub fn assemble(mut self) -> Filter {
+        let mut spans: Vec<(u32, Vec<sock_filter>)> = Vec::new();
+        let last = self.0.last_key_value().map_or(0, |(&call, _)| call + 1).max(FIRST_RECENT_CALL);
+        for call in 0..=last {
+            let mut code = self.0.remove(&call).unwrap_or_default();
+            // Only a rule without tests is sure to decide.
+            if code.len() != 1 {
+                code.push(give(Verdict::Fail(if call < FIRST_RECENT_CALL {
+                    libc::EPERM
+                } else {
+                    libc::ENOSYS
+                })));
+            }
+            let is_like =
+                |other: &[sock_filter]| matches!((other, &code[..]), ([one], [two]) if one.k == two.k);
+            if !spans.last().is_some_and(|(_, before)| is_like(before)) {
+                spans.push((call, code));
+            }
+        }
+        let wrong_architecture = statement(BPF_RET, libc::SECCOMP_RET_KILL_PROCESS);
+        let start = [load(ARCH), jump(BPF_JEQ, ARCHITECTURE, 1, 0), wrong_architecture, load(NUMBER)];
+        Filter(start.into_iter().chain(search(&spans)).collect())
     }
+}
 
-    pub fn finish(mut self) -> Self {
-        let (unknown, refused) = (give(Verdict::Fail(libc::ENOSYS)), give(Verdict::Fail(libc::EPERM)));
-        self.0.extend([jump(BPF_JGE, FIRST_RECENT_CALL, 0, 1), unknown, refused]);
-        self
+/// Code that runs the span in which the loaded number lies. Each span is given by its first number.
+fn search(spans: &[(u32, Vec<sock_filter>)]) -> Vec<sock_filter> {
+    let (low, high) = spans.split_at(spans.len() / 2);
+    if low.is_empty() {
+        return high[0].1.clone();
+    }
+    let (below, above, border) = (search(low), search(high), high[0].0);
+    let fork = match u8::try_from(below.len()) {
+        Ok(_) => vec![jump(BPF_JGE, border, below.len(), 0)],
+        Err(_) => vec![jump(BPF_JGE, border, 0, 1), statement(BPF_JMP | BPF_JA, below.len() as u32)],
+    };
+    [fork, below, above].concat()
+}
+
+/// A program for seccomp.
+#[derive(Clone)]
+pub struct Filter(Vec<sock_filter>);
+
+impl Filter {
+    /// One that allows everything.
+    pub fn open() -> Self {
+        Self(vec![give(Verdict::Allow)])
     }
 
     /// Fills in [`OWN_PID`]. It allocates nothing.
@@ -126,20 +167,6 @@ impl Filter {
             -1 => Err(std::io::Error::last_os_error().raw_os_error().unwrap_or(libc::EINVAL)),
             listener => Ok(listener as i32),
         }
-    }
-
-    fn one_of(&mut self, values: impl ExactSizeIterator<Item = u32>, verdict: Verdict) {
-        for (remaining, value) in (0..values.len()).rev().zip(values) {
-            self.0.push(jump(BPF_JEQ, value, remaining, usize::from(remaining == 0)));
-        }
-        self.0.push(give(verdict));
-    }
-
-    /// Runs the body for one call only, and has the call's number at hand again afterwards.
-    fn guarded(&mut self, call: c_long, body: Vec<sock_filter>) {
-        self.0.push(jump(BPF_JEQ, call as u32, 0, body.len() + 1));
-        self.0.extend(body);
-        self.0.push(load(NUMBER));
     }
 }
 

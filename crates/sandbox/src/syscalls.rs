@@ -7,11 +7,12 @@
 //! (`timer_create`, `F_SETSIG`, `setrlimit`).
 
 use std::os::fd::{AsRawFd, BorrowedFd, FromRawFd, OwnedFd};
+use std::sync::OnceLock;
 
 use libc::*;
 
 use crate::bpf::Verdict::{Allow, Ask, Fail, Ignore};
-use crate::bpf::{Filter, OWN_PID, arg};
+use crate::bpf::{Filter, OWN_PID, Rules, arg};
 use crate::{Profile, Unavailable};
 
 #[rustfmt::skip]
@@ -53,99 +54,103 @@ const SYS_RENAMEAT_ARM: c_long = 38;
 
 /// The filter for a profile. With `asks`, the referee is asked before each new thread or process.
 pub fn filter(profile: Profile, asks: bool) -> Filter {
-    let mut filter = Filter::new();
-    filter.always(HARMLESS, Allow);
-    #[cfg(target_arch = "x86_64")]
-    filter.always(HARMLESS_X86, Allow);
-    #[cfg(target_arch = "aarch64")]
-    filter.always(&[SYS_RENAMEAT_ARM], Allow);
-    files(&mut filter, profile);
-    memory(&mut filter);
-    processes(&mut filter, profile, asks);
-    filter.finish()
+    static ASSEMBLED: [OnceLock<Filter>; 4] = [const { OnceLock::new() }; 4];
+    let index = 2 * usize::from(profile == Profile::Build) + usize::from(asks);
+    ASSEMBLED[index].get_or_init(|| assemble(profile, asks)).clone()
 }
 
-fn files(filter: &mut Filter, profile: Profile) {
+fn assemble(profile: Profile, asks: bool) -> Filter {
+    let mut rules = Rules::default();
+    rules.always(HARMLESS, Allow);
+    #[cfg(target_arch = "x86_64")]
+    rules.always(HARMLESS_X86, Allow);
+    #[cfg(target_arch = "aarch64")]
+    rules.always(&[SYS_RENAMEAT_ARM], Allow);
+    files(&mut rules, profile);
+    memory(&mut rules);
+    processes(&mut rules, profile, asks);
+    rules.assemble()
+}
+
+fn files(rules: &mut Rules, profile: Profile) {
     let mut open = |call, flags| {
         // Before its third version, Landlock lets a file that is opened for reading be truncated.
-        filter.when(call, &[arg(flags).bits(O_WRONLY | O_RDWR | O_TRUNC).is(O_TRUNC)], Fail(EACCES));
-        filter.when(call, &[arg(flags).bits(O_ACCMODE).is_not(O_WRONLY | O_RDWR)], Allow);
+        rules.when(call, &[arg(flags).bits(O_WRONLY | O_RDWR | O_TRUNC).is(O_TRUNC)], Fail(EACCES));
+        rules.when(call, &[arg(flags).bits(O_ACCMODE).is_not(O_WRONLY | O_RDWR)], Allow);
     };
     open(SYS_openat, 2);
     #[cfg(target_arch = "x86_64")]
     open(SYS_open, 1);
 
-    filter.allow_if_among(SYS_fcntl, arg(1), &[F_DUPFD, F_DUPFD_CLOEXEC, F_GETFD, F_SETFD, F_GETFL, F_SETFL]);
-    filter.allow_if_among(SYS_ioctl, arg(1), &[FIONREAD, FIONBIO, FIOCLEX, FIONCLEX].map(|code| code as i32));
-    filter.always(&[SYS_ioctl], Fail(ENOTTY));
+    rules.allow_if_among(SYS_fcntl, arg(1), &[F_DUPFD, F_DUPFD_CLOEXEC, F_GETFD, F_SETFD, F_GETFL, F_SETFL]);
+    rules.allow_if_among(SYS_ioctl, arg(1), &[FIONREAD, FIONBIO, FIOCLEX, FIONCLEX].map(|code| code as i32));
+    rules.always(&[SYS_ioctl], Fail(ENOTTY));
     // A scratch folder is thrown away, so flushing it would only slow the neighbours.
-    filter.always(&[SYS_fsync, SYS_fdatasync], Ignore);
-    filter.always(&[SYS_copy_file_range], Fail(ENOSYS));
-    filter.always(&[SYS_fallocate], Fail(EOPNOTSUPP));
+    rules.always(&[SYS_fsync, SYS_fdatasync], Ignore);
+    rules.always(&[SYS_copy_file_range], Fail(ENOSYS));
+    rules.always(&[SYS_fallocate], Fail(EOPNOTSUPP));
 
     // Java's files and Python's asyncio need a socket pair. Unlike datagrams, these reach nobody.
     for kind in [SOCK_STREAM, SOCK_SEQPACKET] {
-        filter.when(SYS_socketpair, &[arg(0).is(AF_UNIX), arg(1).bits(0xF).is(kind)], Allow);
+        rules.when(SYS_socketpair, &[arg(0).is(AF_UNIX), arg(1).bits(0xF).is(kind)], Allow);
     }
     // For handing over the listener, on a descriptor that the process can never have again.
-    filter.when(SYS_sendmsg, &[arg(0).is(profile.bounds().open_files as i32)], Allow);
+    rules.when(SYS_sendmsg, &[arg(0).is(profile.bounds().open_files as i32)], Allow);
 
     if profile == Profile::Build {
         // Linkers, `cp` and `make` give up if these fail. What a build leaves is made executable.
-        filter.always(&[SYS_fchmod, SYS_fchmodat, SYS_utimensat], Ignore);
-        filter.always(&[SYS_symlinkat, SYS_linkat, SYS_mknodat], Allow);
+        rules.always(&[SYS_fchmod, SYS_fchmodat, SYS_utimensat], Ignore);
+        rules.always(&[SYS_symlinkat, SYS_linkat, SYS_mknodat], Allow);
         #[cfg(target_arch = "x86_64")]
         {
-            filter.always(&[SYS_chmod], Ignore);
-            filter.always(&[SYS_symlink, SYS_link], Allow);
+            rules.always(&[SYS_chmod], Ignore);
+            rules.always(&[SYS_symlink, SYS_link], Allow);
         }
     }
 }
 
-fn memory(filter: &mut Filter) {
+fn memory(rules: &mut Rules) {
     // RLIMIT_DATA counts neither shared anonymous mappings nor those that look like a stack.
     let shared = MAP_SHARED | MAP_ANONYMOUS;
-    filter.when(SYS_mmap, &[arg(3).bits(shared).is_not(shared), arg(3).bits(MAP_GROWSDOWN).is(0)], Allow);
+    rules.when(SYS_mmap, &[arg(3).bits(shared).is_not(shared), arg(3).bits(MAP_GROWSDOWN).is(0)], Allow);
     // The rest is a hint, or could push a rival's libraries out of memory.
     let advice = [MADV_DONTNEED, MADV_FREE, MADV_DONTFORK, MADV_HUGEPAGE, MADV_NOHUGEPAGE, MADV_DONTDUMP];
-    filter.allow_if_among(SYS_madvise, arg(2), &advice);
-    filter.always(&[SYS_madvise], Fail(EINVAL));
+    rules.allow_if_among(SYS_madvise, arg(2), &advice);
+    rules.always(&[SYS_madvise], Fail(EINVAL));
 }
 
-fn processes(filter: &mut Filter, profile: Profile, asks: bool) {
+fn processes(rules: &mut Rules, profile: Profile, asks: bool) {
     let counted = if asks { Ask } else { Allow };
     let namespaces = CLONE_NEWNS | CLONE_NEWCGROUP | CLONE_NEWUTS | CLONE_NEWIPC | CLONE_NEWUSER;
     let never = namespaces | CLONE_NEWPID | CLONE_NEWNET | CLONE_PARENT;
     if profile == Profile::Build {
-        filter.when(SYS_clone, &[arg(0).bits(never).is(0), arg(0).bits(CSIGNAL).is_not(SIGKILL)], counted);
+        rules.when(SYS_clone, &[arg(0).bits(never).is(0), arg(0).bits(CSIGNAL).is_not(SIGKILL)], counted);
         #[cfg(target_arch = "x86_64")]
-        filter.always(&[SYS_fork, SYS_vfork], counted);
+        rules.always(&[SYS_fork, SYS_vfork], counted);
         // `posix_spawn` resets its ids to what they are; compilers enlarge their stacks.
-        filter.always(&[SYS_setresuid, SYS_setresgid], Allow);
+        rules.always(&[SYS_setresuid, SYS_setresgid], Allow);
         for resource in [RLIMIT_STACK, RLIMIT_NOFILE] {
-            filter.when(SYS_prlimit64, &[arg(0).is(0), arg(1).is(resource as i32)], Allow);
+            rules.when(SYS_prlimit64, &[arg(0).is(0), arg(1).is(resource as i32)], Allow);
         }
     } else {
         let thread = CLONE_THREAD | CLONE_FILES;
-        filter.when(SYS_clone, &[arg(0).bits(never | thread).is(thread)], counted);
+        rules.when(SYS_clone, &[arg(0).bits(never | thread).is(thread)], counted);
     }
-    filter.when(SYS_prlimit64, &[arg(0).is(0), arg(2).is(0), arg(2).high_half().is(0)], Allow);
-    filter.when(SYS_kill, &[arg(0).is(OWN_PID), arg(1).is_not(SIGKILL)], Allow);
-    filter.when(SYS_tgkill, &[arg(0).is(OWN_PID), arg(2).is_not(SIGKILL)], Allow);
-    filter.allow_if_among(SYS_prctl, arg(0), &[PR_SET_NAME, PR_GET_NAME, PR_GET_PDEATHSIG]);
+    rules.when(SYS_prlimit64, &[arg(0).is(0), arg(2).is(0), arg(2).high_half().is(0)], Allow);
+    rules.when(SYS_kill, &[arg(0).is(OWN_PID), arg(1).is_not(SIGKILL)], Allow);
+    rules.when(SYS_tgkill, &[arg(0).is(OWN_PID), arg(2).is_not(SIGKILL)], Allow);
+    rules.allow_if_among(SYS_prctl, arg(0), &[PR_SET_NAME, PR_GET_NAME, PR_GET_PDEATHSIG]);
     // A negative clock without the per-thread bit is the CPU clock of some process, by its id.
     let not_a_rivals = arg(0).bits(i32::MIN | 4).is_not(i32::MIN);
-    filter.when(SYS_clock_gettime, &[not_a_rivals], Allow);
-    filter.when(SYS_clock_nanosleep, &[not_a_rivals], Allow);
+    rules.when(SYS_clock_gettime, &[not_a_rivals], Allow);
+    rules.when(SYS_clock_nanosleep, &[not_a_rivals], Allow);
 }
 
 /// Whether a filter can ask the referee; an error if there can be no filter at all.
 pub fn can_ask() -> Result<bool, Unavailable> {
     // A filter binds the thread that installs it, for good, so a thread is spent on the attempt.
     let attempt = || {
-        let mut filter = Filter::new();
-        filter.when(SYS_ptrace, &[], Ask);
-        filter.allow_the_rest();
+        let mut filter = Filter::open();
         rustix::thread::set_no_new_privs(true).ok()?;
         match filter.install(true) {
             Ok(listener) => {
