@@ -19,6 +19,7 @@ macro_rules! catalog {
 catalog! {
     checkers: tiltyard_checkers::Checkers,
     pokemon: tiltyard_pokemon::Pokemon,
+    torch: tiltyard_torch::Torch,
     critters: tiltyard_critters::Critters,
     boss: tiltyard_boss::Boss,
     pacman: tiltyard_pacman::Pacman,

@@ -21,14 +21,15 @@ impl Terrain {
     pub fn generate(seed: Seed) -> Self {
         let rng = &mut Rng::new(seed);
         let height = noise(rng, &[(15, 1.0), (6, 0.4)]);
-        // A ridge runs where this is near zero, which is along winding lines.
+        // A ridge runs where this is near its mean, which is along winding lines.
         let fold = noise(rng, &[(20, 1.0), (10, 0.35)]);
+        let crest = fold.iter().sum::<f32>() / PIXELS as f32;
 
         let swamp = SWAMP[0] + rng.below(SWAMP[1] - SWAMP[0]);
         let water_line = *height.clone().select_nth_unstable_by(swamp, f32::total_cmp).1;
         let firmness: [f32; PIXELS] = array::from_fn(|pixel| {
             let dryness = (height[pixel] - water_line).max(0.0).sqrt();
-            let ridge = (1.0 - 5.0 * fold[pixel].abs()).max(0.0);
+            let ridge = (1.0 - 4.0 * (fold[pixel] - crest).abs()).max(0.0);
             dryness * (1.0 + 2.0 * ridge * ridge)
         });
         let scale = (MEAN_SPEED - SLOWEST) * PIXELS as f32 / firmness.iter().sum::<f32>();

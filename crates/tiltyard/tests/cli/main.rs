@@ -11,5 +11,6 @@ mod replays;
 mod resume;
 mod roles;
 mod sandbox;
+mod torch;
 mod tournament;
 mod yard;

@@ -1,12 +1,16 @@
 //! Torch the Flag, through its public face.
 
+mod actions;
 mod course;
+mod sight;
+mod stock;
+mod terrains;
 
 use std::fs;
 use std::path::Path;
 
 use serde_json::{Value, json};
-use tiltyard_core::{Seed, Table};
+use tiltyard_core::{AnyTable, Seed, Table};
 use tiltyard_torch::{Options, Terrain, Torch};
 
 const BLUE: usize = 0;
@@ -22,6 +26,14 @@ fn on_terrain(file: &str) -> Options {
 
 fn table(options: &Options) -> Table<Torch> {
     Table::new(options, &["", ""], Seed::from(1)).unwrap()
+}
+
+/// Answers the asks that come next, blue's first, with these legal actions.
+fn play(table: &mut Table<Torch>, actions: &[&str]) {
+    for (action, seat) in actions.iter().zip([BLUE, RED].into_iter().cycle()) {
+        table.answer(seat, action).unwrap();
+        table.advance();
+    }
 }
 
 /// The value as a reader of its JSON gets it: each number read as a double, then rounded to `f32`.
