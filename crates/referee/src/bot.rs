@@ -1,14 +1,15 @@
 //! A bot that is ready to play.
 
 use std::ffi::OsString;
-use std::os::unix::fs::symlink;
+use std::io;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
-use std::{fs, io};
 
 use serde_json::Value;
 use tiltyard_core::{BadInput, Info, Seat, StockBot, bad_input};
 use tiltyard_sandbox::{Launch, Profile};
+
+use crate::build::Furniture;
 
 /// A stock bot, or a built program.
 #[derive(Clone, Debug)]
@@ -124,20 +125,12 @@ impl Command {
 #[derive(Clone, Debug)]
 pub(crate) struct Program {
     pub command: Command,
-    /// The files and folders that it finds in its working directory.
-    pub furniture: Vec<Furniture>,
+    pub furniture: Furniture,
     pub params: Value,
     /// The roles that it declares; none means all.
     pub roles: Vec<String>,
     /// When its program, its kit and its runtime last changed, as of its build.
     pub stamps: Vec<Option<SystemTime>>,
-}
-
-#[derive(Clone, Debug)]
-pub(crate) struct Furniture {
-    pub path: PathBuf,
-    /// A copy can be written to; a link costs nothing however large the file.
-    pub copied: bool,
 }
 
 impl Program {
@@ -147,13 +140,5 @@ impl Program {
             return Ok(());
         }
         Err(io::Error::other("the build cache, or a language's installation, changed during the run"))
-    }
-
-    /// Puts the bot's own files in its scratch folder.
-    pub fn furnish(&self, scratch: &Path) -> io::Result<()> {
-        self.furniture.iter().try_for_each(|Furniture { path, copied }| {
-            let place = scratch.join(path.file_name().unwrap_or_default());
-            if *copied { fs::write(place, fs::read(path)?) } else { symlink(path, place) }
-        })
     }
 }

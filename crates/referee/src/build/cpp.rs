@@ -7,9 +7,9 @@ use std::{fs, io};
 
 use memchr::memmem;
 
-use super::bench::host;
+use super::bench::{Bench, host};
+use super::kit::{Kit, Ready};
 use super::tools::{self, Tool};
-use super::{Bench, Kit, Ready};
 use crate::Unfit;
 use crate::bot::Command;
 use crate::entry::sources::Sources;

@@ -3,8 +3,9 @@
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
+use super::bench::Bench;
+use super::kit::{Kit, Ready, entry_point};
 use super::tools::{self, Tool};
-use super::{Bench, Kit, Ready, entry_point};
 use crate::Unfit;
 use crate::bot::Command;
 use crate::entry::sources::Sources;

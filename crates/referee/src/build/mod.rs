@@ -4,13 +4,14 @@ mod bench;
 mod cache;
 mod cpp;
 mod custom;
+mod furniture;
 mod java;
+mod kit;
 mod python;
 mod tools;
 
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
-use std::{fs, io};
 
 use tiltyard_core::Info;
 use tiltyard_core::text::{decode, quote};
@@ -18,62 +19,15 @@ use tiltyard_sandbox::Sandbox;
 
 use self::bench::Bench;
 use self::cache::Cache;
+pub(crate) use self::furniture::Furniture;
+pub use self::kit::Language;
+use self::kit::{Ready, language_of};
 use self::tools::Tool;
-use crate::bot::{Command, Furniture, Player, Program};
+use crate::bot::{Player, Program};
 use crate::entry::Source;
 use crate::entry::manifest::{self, Manifest};
-use crate::entry::sources::{Sources, has_ending};
+use crate::entry::sources::Sources;
 use crate::{Bot, Entry, Unfit};
-
-/// A language that has a kit.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Language {
-    /// Python 3.9 or later.
-    Python,
-    /// Java 11 or later.
-    Java,
-    /// C++17.
-    Cpp,
-}
-
-impl Language {
-    /// All of them.
-    pub const ALL: [Self; 3] = [Self::Python, Self::Java, Self::Cpp];
-
-    /// Its name.
-    pub fn name(self) -> &'static str {
-        self.kit().name
-    }
-
-    fn kit(self) -> &'static Kit {
-        match self {
-            Self::Python => &python::KIT,
-            Self::Java => &java::KIT,
-            Self::Cpp => &cpp::KIT,
-        }
-    }
-}
-
-/// How bots in one language are built and run.
-struct Kit {
-    name: &'static str,
-    endings: &'static [&'static str],
-    /// The kit's own source.
-    files: &'static [(&'static str, &'static str)],
-    find_tool: fn() -> Result<Tool, String>,
-    /// Builds the kit, whose files are on the bench.
-    prepare: fn(&Tool, &mut Bench) -> Result<(), Unfit>,
-    /// Builds a bot, whose files are on the bench.
-    build: fn(&Ready, &mut Bench, &Sources, entry: Option<&str>) -> Result<(), Unfit>,
-    /// The command that runs what was built.
-    run: fn(&Ready, built: &Path) -> io::Result<Command>,
-}
-
-/// A kit that has been built with this host's tool.
-struct Ready {
-    tool: Tool,
-    folder: PathBuf,
-}
 
 /// Builds bots. It may be shared between threads.
 pub struct Workshop<'a> {
@@ -137,7 +91,7 @@ impl<'a> Workshop<'a> {
             None => Manifest::default(),
         };
         let language =
-            if manifest.run.is_empty() { language(sources, manifest.entry.as_deref())? } else { None };
+            if manifest.run.is_empty() { language_of(sources, manifest.entry.as_deref())? } else { None };
         let (command, built) = match language {
             Some(language) => {
                 let (kit, ready) = (language.kit(), self.ready(language)?);
@@ -155,7 +109,7 @@ impl<'a> Workshop<'a> {
             }
         };
         let hidden = language.map_or(&[][..], |language| language.kit().endings);
-        let furniture = furniture(&built, hidden).map_err(cache::damaged)?;
+        let furniture = Furniture::of(&built, hidden).map_err(cache::damaged)?;
         let command = command.reading(&built);
         Ok(Program {
             stamps: command.stamps(),
@@ -231,50 +185,4 @@ impl<'a> Workshop<'a> {
         }
         Ok(folder)
     }
-}
-
-/// The language of the files, or `None` if there is no source.
-fn language(sources: &Sources, entry: Option<&str>) -> Result<Option<Language>, Unfit> {
-    let files = |language: &Language| sources.ending_in(language.kit().endings);
-    let mut found: Vec<Language> =
-        Language::ALL.into_iter().filter(|language| files(language).next().is_some()).collect();
-    if found.len() > 1 {
-        // Most likely a bot and its scripts.
-        let has_act = |content: &[u8]| memchr::memmem::find(content, b" act(").is_some();
-        found.retain(|language| match entry {
-            Some(entry) => files(language)
-                .any(|(path, _)| path.ends_with(entry) || path.with_extension("").ends_with(entry)),
-            None => files(language).any(|(_, file)| has_act(file)),
-        });
-        if found.len() != 1 {
-            let why =
-                "it has source in several languages: name the bot's file with entry = \"FILE\" in bot.toml";
-            return Err(Unfit::Broken(why.to_owned()));
-        }
-    }
-    Ok(found.pop())
-}
-
-/// What a bot finds in its working directory: all that it came with, but for its source.
-fn furniture(built: &Path, hidden_endings: &[&str]) -> io::Result<Vec<Furniture>> {
-    const MOST_ITEMS: usize = 500;
-    let mut room_for_copies = 1 << 20;
-    let mut furniture = Vec::new();
-    for (name, kind) in crate::entry::sources::listing(built)? {
-        let path = built.join(&name);
-        if !has_ending(&path, hidden_endings) && name != manifest::FILE && furniture.len() < MOST_ITEMS {
-            let size = fs::symlink_metadata(&path)?.len().max(16 << 10);
-            let copied = kind.is_file() && size <= room_for_copies && !cache::is_program(&path)?;
-            room_for_copies -= if copied { size } else { 0 };
-            furniture.push(Furniture { path, copied });
-        }
-    }
-    Ok(furniture)
-}
-
-/// What a kit's build step left in `.entry`: whether the bot uses the kit, and its file or class.
-fn entry_point(built: &Path) -> io::Result<(bool, String)> {
-    let text = fs::read_to_string(built.join(".entry"))?;
-    let (style, name) = text.split_once('\n').ok_or(io::ErrorKind::InvalidData)?;
-    Ok((style == "act", name.to_owned()))
 }

@@ -157,7 +157,10 @@ impl Referee<'_> {
         for (seat, bot) in fixture.bots.iter().enumerate() {
             let Player::Program(program) = &bot.player else { continue };
             let scratch = sandbox.scratch()?;
-            program.furnish(scratch.path()).or_else(|error| program.check_intact().and(Err(error)))?;
+            program
+                .furniture
+                .place_in(scratch.path())
+                .or_else(|error| program.check_intact().and(Err(error)))?;
             let mut link =
                 Link::new(pen.spawn(&program.command.launch(profile), scratch), fixture.limits, self.info)?;
             if link.is_live() {

@@ -1,7 +1,13 @@
 //! The speed of the rules themselves.
 
+use std::hint::black_box;
 use std::path::Path;
 use std::process::{Command, Stdio};
+
+use tiltyard_core::{AnyTable, Game, Seed, Table};
+use tiltyard_critters::{Critters, Verb};
+use tiltyard_sandbox::thread_cpu;
+use tiltyard_torch::{Terrain, Torch};
 
 use crate::yard::{Yard, best_of, measure};
 use crate::{Row, Target};
@@ -57,4 +63,81 @@ fn rapid_draughts() -> Option<f64> {
     let mut node = Command::new("node");
     measure(node.args(["--input-type=module", "--eval", RAPID_DRAUGHTS]).current_dir(folder)).lines[0]
         .as_f64()
+}
+
+/// Stock bots at a table, which records their actions. The course's engine reads its terrain from a
+/// file, so these are made beforehand.
+pub fn torch(_: &Yard) -> Vec<Row> {
+    let options = |seed: u64| tiltyard_torch::Options { terrain: Some(Terrain::generate(seed.into())) };
+    let terrains: Vec<_> = (0..200).map(options).collect();
+    let table = |options| Table::<Torch>::of_stock(options, &["mixed", "blitz"], Seed::from(0)).unwrap();
+    let ticks = rate(|| {
+        let ticks = terrains.iter().map(table).map(|mut table| {
+            table.play_out();
+            table.game().view(0).step as usize
+        });
+        ticks.sum()
+    });
+
+    // From the thick of a fight, with bombs in the air.
+    let mut table = table(&terrains[0]);
+    (0..800).for_each(|_| assert!(table.play_step()));
+    let game = table.game();
+    let forks = rate(|| {
+        let forks = (0..500_000).map(|_| {
+            let game = black_box(game);
+            let mut fork = Torch::restore(&game.setup(0), &game.snapshot(0).unwrap(), Seed::from(0)).unwrap();
+            (0..2 * 10).for_each(|_| fork.apply(&[Some(Default::default())]));
+            fork
+        });
+        forks.map(black_box).count()
+    });
+    vec![
+        against_course("Torch, `mixed` against `blitz`", "ticks", ticks, 3.9e6, 2.0),
+        against_course("Torch, a fork and 10 steps", "forks", forks, 588e3, 4.0),
+    ]
+}
+
+/// The course's five species. Only moves are counted, though fights are timed too.
+pub fn critters(_: &Yard) -> Vec<Row> {
+    let species = ["stone", "mouse", "tiger", "elephant", "chameleon-2013"];
+    let worlds = || {
+        (0..200).map(|seed: u64| {
+            let mut table = Table::<Critters>::of_stock(&Default::default(), &species, seed.into()).unwrap();
+            table.play_out();
+            table
+        })
+    };
+    let moves_of = |table: &Table<Critters>, seat| {
+        let actions: Vec<tiltyard_critters::Action> =
+            serde_json::from_str(table.actions(seat).get()).unwrap();
+        actions.iter().filter(|action| matches!(action.verb(), Verb::Move(_))).count()
+    };
+    let moves: usize =
+        worlds().map(|table| (0..species.len()).map(|seat| moves_of(&table, seat)).sum::<usize>()).sum();
+    let ours = rate(|| {
+        worlds().for_each(|table| drop(black_box(table)));
+        moves
+    });
+    vec![against_course("Critters, the five stock species", "moves", ours, 370e3, 50.0)]
+}
+
+/// How many a CPU second, of whatever `work` counts.
+fn rate(mut work: impl FnMut() -> usize) -> f64 {
+    1.0 / best_of(9, || {
+        let start = thread_cpu();
+        let count = work();
+        (thread_cpu() - start).as_secs_f64() / count as f64
+    })
+}
+
+fn against_course(work: &str, what: &str, ours: f64, stated: f64, least: f64) -> Row {
+    Row {
+        work: work.to_owned(),
+        ours: format!("{:.1} M {what}/s", ours / 1e6),
+        against: format!("the course's engine, stated: {} M/s", stated / 1e6),
+        figure: ours / stated,
+        unit: "×",
+        target: Target::AtLeast(least),
+    }
 }

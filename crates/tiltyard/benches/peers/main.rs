@@ -11,11 +11,13 @@ use yard::Yard;
 
 type Benchmark = fn(&Yard) -> Vec<Row>;
 
-const BENCHMARKS: [(&str, Benchmark); 5] = [
+const BENCHMARKS: [(&str, Benchmark); 7] = [
     ("moves", referee::moves),
     ("matches", referee::matches),
     ("memory", referee::memory),
     ("perft", engines::perft),
+    ("torch", engines::torch),
+    ("critters", engines::critters),
     ("clock", fairness::clock),
 ];
 
