@@ -14,5 +14,5 @@ def act(turn: Turn) -> object:
 
 
 def wander(turn: Turn, actor: dict[str, Any]) -> str:
-    onward: list[str] = [step for step in actor["open"] if step != BACK.get(actor["heading"])]
-    return turn.rng.choice(onward or actor["open"] or ["stay"])
+    steps: list[str] = actor["open"] or ["stay"]
+    return turn.rng.choice([step for step in steps if step != BACK.get(actor["heading"])] or steps)

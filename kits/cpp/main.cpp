@@ -45,7 +45,7 @@ void send(std::string_view line) {
 }
 
 // Logs the exception that is being handled, and returns it as an answer.
-std::string fault() {
+tiltyard::Json fault() {
     const char* mangled = abi::__cxa_current_exception_type()->name();
     char* type = abi::__cxa_demangle(mangled, nullptr, nullptr, nullptr);
     std::string text = std::string("uncaught exception of type ") + (type ? type : mangled);
@@ -64,7 +64,7 @@ std::string fault() {
     }
     flush_log();
     std::fprintf(stderr, "%s\n", text.c_str());
-    return tiltyard::Json::object({{"fault", text}, {"memory", out_of_memory}}).dump() + '\n';
+    return tiltyard::Json::object({{"fault", text}, {"memory", out_of_memory}});
 }
 
 }  // namespace
@@ -87,8 +87,12 @@ public:
             try {
                 handle(type);
             } catch (...) {
-                std::string answer = fault();
-                if (answer_due) send(answer);
+                Json answer = fault();
+                if (answer_due) {
+                    send(answer.dump() + '\n');
+                } else {
+                    tell_fault_ = answer["fault"];
+                }
             }
         }
         flush_log();
@@ -102,6 +106,7 @@ private:
             look();
             answer_.assign("{\"action\":").append(act(turn_).dump());
             if (!turn_.notes_.empty()) answer_.append(",\"note\":").append(Json(turn_.notes_.substr(0, 1000)).dump());
+            if (!tell_fault_.is_null()) answer_.append(",\"tell_fault\":").append(std::exchange(tell_fault_, {}).dump());
             send(answer_.append("}\n"));
         } else if (type == "tell") {
             look();
@@ -130,6 +135,7 @@ private:
     }
 
     Json message_;
+    Json tell_fault_;  // it goes with the next answer
     Turn turn_;
     std::string answer_;
 };

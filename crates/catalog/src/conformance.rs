@@ -5,8 +5,8 @@ use std::{env, fs};
 
 use serde_json::{Value, json};
 use tiltyard_core::{
-    AnyGame, AnyTable, Erased, Game, Next, Occasion, Replay, Rng, Seat, SeatRecord, Seating, Seats, Seed,
-    Settings, Table, rerun,
+    AnyGame, AnyTable, Erased, Game, Next, Occasion, Replay, Rng, Seat, SeatRecord, Seats, Seed, Settings,
+    Table, rerun,
 };
 
 macro_rules! suite {
@@ -37,10 +37,7 @@ fn options<G: Game>() -> G::Options {
 
 /// Two bots, and whoever sits beside them in a tournament.
 fn seating<G: Game>(bots: [&'static str; 2]) -> Vec<&'static str> {
-    match G::INFO.seating {
-        Seating::Crowd { bystanders, .. } => [&bots, bystanders].concat(),
-        _ => bots.into(),
-    }
+    [&bots, G::INFO.bystanders()].concat()
 }
 
 fn random_table<G: Game>(seed: impl Into<Seed>) -> Table<G> {

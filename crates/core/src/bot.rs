@@ -127,7 +127,7 @@ impl StockBot {
                 Seating::Roles([first, second]) => format!(": name the {first} first, then the {second}"),
                 _ => String::new(),
             };
-            bad_input!("stock:{} cannot play the {}{order}", self.name, role.unwrap_or("seat"))
+            bad_input!("stock:{} cannot play as {}{order}", self.name, role.unwrap_or("seat"))
         })
     }
 }

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::text::unknown;
 use crate::{BadInput, Seat, Setting, bad_input};
 
 /// A game's fixed description.
@@ -84,6 +85,21 @@ impl Info {
     /// The seat's role, where roles differ.
     pub fn role(&self, seat: Seat) -> Option<&'static str> {
         self.seat_name(seat).filter(|_| matches!(self.seating, Seating::Roles(_)))
+    }
+
+    /// The seat and name of the role that a user typed. "ghost" will do for "ghosts".
+    pub fn find_role(&self, typed: &str) -> Result<(Seat, &'static str), BadInput> {
+        let roles = || (0..2).filter_map(|seat| Some((seat, self.role(seat)?)));
+        let spellings = [typed.trim().to_lowercase(), typed.trim().to_lowercase() + "s"];
+        let found = roles().find(|(_, role)| spellings.iter().any(|spelling| spelling == role));
+        found.ok_or_else(|| {
+            unknown(&format!("{} has no role", self.name), typed, roles().map(|(_, role)| role))
+        })
+    }
+
+    /// The stock bots that sit beside the two entrants in a tournament's match.
+    pub fn bystanders(&self) -> &'static [&'static str] {
+        if let Seating::Crowd { bystanders, .. } = self.seating { bystanders } else { &[] }
     }
 
     /// Refuses a number of bots that cannot play one match.

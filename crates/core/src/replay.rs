@@ -38,6 +38,9 @@ pub struct Replay {
 pub struct SeatRecord {
     /// The bot's name.
     pub name: String,
+    /// Whether it only sat beside the two entrants of a tournament's match.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub bystander: bool,
     /// Its result.
     pub result: Score,
     /// A JSON list with its action at each turn, or `null` where it was at fault or skipped.
@@ -124,6 +127,7 @@ impl SeatRecord {
     pub fn new(name: &str) -> Self {
         Self {
             name: name.to_owned(),
+            bystander: false,
             result: Score::default(),
             actions: RawValue::from_string("[]".to_owned()).expect("an empty list is JSON"),
             turns: 0,

@@ -23,10 +23,12 @@ pub struct Field {
 }
 
 /// Builds the entries, whose names differ, on `jobs` threads. `built` is called after each.
+/// With a `role`, submissions that declare none play only that.
 pub fn enrol(
     workshop: &Workshop,
     game: &Info,
     mut entries: Vec<Entry>,
+    role: Option<&str>,
     jobs: usize,
     built: impl Fn() + Sync,
 ) -> Field {
@@ -44,7 +46,8 @@ pub fn enrol(
         |(Entry { name, origin, .. }, bot)| {
             field.host_failed |= matches!(bot, Err(Unfit::Host(_)));
             match bot {
-                Ok(bot) => {
+                Ok(mut bot) => {
+                    role.inspect(|role| bot.assume_role(role));
                     field.entrants.push(Entrant {
                         name,
                         origin,

@@ -10,7 +10,8 @@ use crate::Entrant;
 /// can stop a tournament or take a classmate's place by copying a name.
 ///
 /// An entrant of an `earlier` run keeps the name that it had then, and with it its results.
-pub fn give_unique_names(entries: &mut [Entry], earlier: &[Entrant]) -> Vec<Entry> {
+/// No submission gets a name that is `reserved`, in any case, since rivals may go by names.
+pub fn give_unique_names(entries: &mut [Entry], earlier: &[Entrant], reserved: &[&str]) -> Vec<Entry> {
     let earlier: HashSet<(&str, &str)> =
         earlier.iter().map(|entrant| (&*entrant.origin, &*entrant.name)).collect();
     let mut claims = HashMap::<(String, bool), usize>::new();
@@ -24,11 +25,15 @@ pub fn give_unique_names(entries: &mut [Entry], earlier: &[Entrant]) -> Vec<Entr
         claimants(entry, false) + claimants(entry, true) * usize::from(entry.names_itself) == 1
     };
 
+    let is_allowed = |entry: &Entry, name: &str| {
+        entry.path().is_none() || !reserved.iter().any(|word| word.eq_ignore_ascii_case(name))
+    };
     let mut taken = HashSet::new();
     let mut names: Vec<Option<String>> = vec![None; entries.len()];
     let mut offer = |choose: &dyn Fn(&Entry) -> Vec<String>| {
         for (entry, name) in entries.iter().zip(&mut names).filter(|(_, name)| name.is_none()) {
-            *name = choose(entry).into_iter().find(|name| taken.insert(name.clone()));
+            *name =
+                choose(entry).into_iter().find(|name| is_allowed(entry, name) && taken.insert(name.clone()));
         }
     };
     offer(&|entry| {

@@ -6,12 +6,12 @@ use std::thread;
 use std::time::Duration;
 
 use serde::Serialize;
-use tiltyard_core::{AnyGame, BadInput, ForfeitKind, Seating};
-use tiltyard_referee::{Bot, Fixture, Played, Unplayed};
+use tiltyard_core::{AnyGame, BadInput, ForfeitKind};
+use tiltyard_referee::{Bot, Fixture, Played};
 use tiltyard_sandbox::Sandbox;
 
+use crate::rows::Finished;
 use crate::second_tries::SecondTries;
-use crate::store::Finished;
 use crate::{Estimate, Match, Plan, Results, Store, StoreError};
 
 /// The least time between commits. Matches that end within it share one flush of the disk.
@@ -55,11 +55,8 @@ impl<'a> Run<'a> {
         bots: &'a [Bot],
         stored: Results,
     ) -> Result<Self, BadInput> {
-        let bystanders = match game.info().seating {
-            Seating::Crowd { bystanders, .. } => bystanders,
-            _ => &[],
-        };
-        let bystanders = bystanders.iter().map(|name| game.choose_stock(name, &[]).map(Bot::stock));
+        let bystanders =
+            game.info().bystanders().iter().map(|name| game.choose_stock(name, &[]).map(Bot::stock));
         let second_tries = SecondTries::new(plan, &stored);
         let bystanders = bystanders.collect::<Result<_, _>>()?;
         let run = Self { game, plan, bots, bystanders, stored, second_tries, machine: RwLock::new(()) };
@@ -111,13 +108,15 @@ impl<'a> Run<'a> {
 
     /// Plays a match, and again alone if it was lost on time: neighbours can slow a bot's memory.
     fn decide(&self, sandbox: &Sandbox, game: &Match) -> Result<Finished, UnplayedMatch> {
-        let play = || {
-            self.with_fixture(game, |fixture| fixture.play(sandbox)).map_err(|error: Unplayed| {
-                UnplayedMatch {
-                    names: game.seats.map(|entrant| self.bots[entrant].name.clone()),
-                    reason: error.to_string(),
-                }
-            })
+        let play = || match self.with_fixture(game, |fixture| fixture.play(sandbox)) {
+            Ok(mut played) => {
+                played.replay.seats[2..].iter_mut().for_each(|seat| seat.bystander = true);
+                Ok(played)
+            }
+            Err(error) => {
+                let names = game.seats.map(|entrant| self.bots[entrant].name.clone());
+                Err(UnplayedMatch { names, reason: error.to_string() })
+            }
         };
         let late = |played: &Played| {
             let kind = |seat: usize| played.replay.seats[seat].forfeit.as_ref().map(|lost| lost.kind);

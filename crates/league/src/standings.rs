@@ -7,7 +7,7 @@ use serde::Serialize;
 use tiltyard_core::ForfeitKind;
 use tiltyard_ratings::{Game, rate};
 
-use crate::store::Stored;
+use crate::rows::Stored;
 use crate::{Key, Match, Plan, RankBy, Results};
 
 /// A tournament as it stands.
@@ -54,11 +54,18 @@ pub struct Row {
     pub clear_of_next: Option<bool>,
     /// Its forfeits, by kind.
     pub forfeits: BTreeMap<ForfeitKind, u32>,
+    /// Its faults.
+    pub faults: u64,
+    /// The turns at which it was skipped to pay off a debt of time.
+    pub skipped: u64,
     /// Its losses on time that were played again.
     pub second_tries: u32,
     /// The first match that it forfeited, and its seat there.
     #[serde(skip)]
     pub first_forfeit: Option<(Key, usize)>,
+    /// The same for its first fault.
+    #[serde(skip)]
+    pub first_fault: Option<(Key, usize)>,
     #[serde(skip)]
     matches: u32,
 }
@@ -70,10 +77,9 @@ impl Standings {
         let (mut scheduled, mut matches, mut games) = (0, 0, Vec::new());
         let mut schedule = plan.schedule();
         while let Some(first) = schedule.next() {
-            // Where roles are unequal, one result takes this match and the next, in which they swap.
-            let swap = plan.unequal_roles
-                && first.seats.iter().all(|&entrant| plan.entrants[entrant].role.is_none());
-            let second = if swap { schedule.next() } else { None };
+            // Where roles are unequal, one result takes this match and the next. They swap roles if
+            // they can, and either way each rival weighs the same.
+            let second = if plan.unequal_roles { schedule.next() } else { None };
             let legs: Vec<(Match, Option<&Stored>)> =
                 [Some(first), second].into_iter().flatten().map(|leg| (leg, results.get(&leg.key))).collect();
             scheduled += legs.len();
@@ -146,14 +152,20 @@ fn note_match(rows: &mut [Row], game: &Match, stored: &Stored) {
             *row.forfeits.entry(kind).or_default() += 1;
             row.first_forfeit.get_or_insert((game.key, seat));
         }
+        row.skipped += u64::from(stored.skipped[seat]);
+        row.faults += u64::from(stored.faults[seat]);
+        if stored.faults[seat] > 0 {
+            row.first_fault.get_or_insert((game.key, seat));
+        }
     }
 }
 
-/// Reduces one match, or two with roles swapped, to a win, draw or loss; and returns it to be rated.
+/// Reduces one match, or the two of a game with unequal roles, to a win, draw or loss; and returns it to be rated.
 fn note_result(rows: &mut [Row], legs: &[(Match, &Stored)]) -> Option<Game> {
     let (first, _) = legs[0];
     // Two swapped matches are one result whichever came first, so it is told from one side.
-    let [a, b] = if legs.len() == 2 && first.seats[0] > first.seats[1] {
+    let seated = legs.iter().all(|(leg, _)| leg.seats == first.seats);
+    let [a, b] = if !seated && first.seats[0] > first.seats[1] {
         [first.seats[1], first.seats[0]]
     } else {
         first.seats
@@ -163,12 +175,14 @@ fn note_result(rows: &mut [Row], legs: &[(Match, &Stored)]) -> Option<Game> {
         rows[b].losses += 1;
         return None;
     }
+    // Over two matches forfeits come first, or crashing in one's weaker role could pay.
     let mut lead = Vec::new();
     for (leg, stored) in legs {
         for seat in 0..2 {
             let sign = if leg.seats[seat] == a { 1.0 } else { -1.0 };
             let tiebreaks = stored.tiebreaks.iter().flat_map(|lists| &lists[seat]);
-            for (index, value) in [&stored.scores[seat]].into_iter().chain(tiebreaks).enumerate() {
+            let finished = f64::from(legs.len() == 1 || stored.forfeits[seat].is_none());
+            for (index, value) in [&finished, &stored.scores[seat]].into_iter().chain(tiebreaks).enumerate() {
                 lead.resize(lead.len().max(index + 1), 0.0);
                 lead[index] += sign * value;
             }
@@ -183,14 +197,7 @@ fn note_result(rows: &mut [Row], legs: &[(Match, &Stored)]) -> Option<Game> {
     let fingerprint =
         |(leg, stored): &(Match, &Stored)| stored.fingerprint.rotate_left(u32::from(leg.seats[0] == a));
     let fingerprint = legs.iter().map(fingerprint).fold(0, u64::wrapping_add);
-    Some(Game {
-        first: a as u32,
-        second: b as u32,
-        score,
-        seated: legs.len() == 1,
-        opening: first.opening,
-        fingerprint,
-    })
+    Some(Game { first: a as u32, second: b as u32, score, seated, opening: first.opening, fingerprint })
 }
 
 #[cfg(test)]
@@ -250,6 +257,16 @@ mod tests {
         });
         assert_eq!(lines(&table), [(1, "00", 0.0, [0, 0, 2]), (1, "01", 0.0, [0, 0, 2])]);
         assert!(table.rows[0].high > 900.0);
+    }
+
+    #[test]
+    fn crashing_in_one_role_never_pays() {
+        // 00 is perfect in the first role and crashes in the second, which leaves the sums level.
+        let table = standings(&Plan { unequal_roles: true, ..plan(2, 2) }, |[first, _]| match first {
+            0 => Stored { tiebreaks: Some(Box::new([vec![3.0], vec![0.0]])), ..scores([1.0, 0.0]) },
+            _ => Stored { forfeits: [None, Some(ForfeitKind::Crash)], ..scores([1.0, 0.0]) },
+        });
+        assert_eq!(lines(&table), [(1, "01", 1.0, [1, 0, 0]), (2, "00", 0.0, [0, 0, 1])]);
     }
 
     #[test]

@@ -3,18 +3,17 @@
 //! The file keeps SQLite's rollback journal, since a write-ahead log needs shared memory that
 //! network drives cannot give. Rows are only ever added.
 
-use std::collections::HashMap;
 use std::fs::{self, File, OpenOptions, TryLockError};
 use std::io;
 use std::os::unix::fs::{DirBuilderExt, OpenOptionsExt, PermissionsExt};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use rusqlite::{Connection, ErrorCode, OpenFlags, OptionalExtension, params};
-use tiltyard_core::{ForfeitKind, Replay};
-use tiltyard_referee::Played;
+use rusqlite::{Connection, ErrorCode, OpenFlags, OptionalExtension};
+use tiltyard_core::Replay;
 
-use crate::{Key, Plan};
+use crate::rows::{self, Finished, SCHEMA};
+use crate::{Key, Plan, Results};
 
 const FILE: &str = "results.sqlite";
 const LOCK: &str = ".lock";
@@ -22,66 +21,10 @@ const LOCK: &str = ".lock";
 const APPLICATION_ID: i32 = 0x5449_4C54;
 const VERSION: i32 = 1;
 
-const SCHEMA: &str = "
-CREATE TABLE plans (id INTEGER PRIMARY KEY, plan TEXT NOT NULL) STRICT;
-CREATE TABLE matches (
-    id INTEGER PRIMARY KEY,
-    key BLOB NOT NULL UNIQUE,
-    first TEXT NOT NULL,
-    second TEXT NOT NULL,
-    first_score REAL NOT NULL,
-    second_score REAL NOT NULL,
-    tiebreaks TEXT,
-    first_forfeit TEXT,
-    second_forfeit TEXT,
-    fingerprint INTEGER NOT NULL,
-    first_retried INTEGER NOT NULL,
-    second_retried INTEGER NOT NULL
-) STRICT;
-CREATE TABLE replays (id INTEGER PRIMARY KEY REFERENCES matches, replay BLOB NOT NULL) STRICT;
-";
-
 /// Something is wrong with a tournament's folder. The text names the cause and the remedy.
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
 pub struct StoreError(String);
-
-/// Every stored result, by key.
-pub type Results = HashMap<Key, Stored>;
-
-/// As much of a match as the standings need. Each pair is by seat.
-#[derive(Clone, Debug, Default)]
-pub struct Stored {
-    pub(crate) scores: [f64; 2],
-    pub(crate) tiebreaks: Option<Box<[Vec<f64>; 2]>>,
-    pub(crate) forfeits: [Option<ForfeitKind>; 2],
-    pub(crate) fingerprint: u64,
-    /// Whose loss on time had it played again.
-    pub(crate) second_try_for: [bool; 2],
-}
-
-/// A match on its way to the store.
-pub(crate) struct Finished {
-    key: Key,
-    names: [String; 2],
-    stored: Stored,
-    replay: Vec<u8>,
-}
-
-impl Finished {
-    pub fn new(key: Key, Played { replay, fingerprint }: &Played, second_try_for: [bool; 2]) -> Self {
-        let seats = [&replay.seats[0], &replay.seats[1]];
-        let tiebreaks = seats.map(|seat| seat.result.tiebreaks.clone());
-        let stored = Stored {
-            scores: seats.map(|seat| seat.result.score),
-            tiebreaks: tiebreaks.iter().any(|list| !list.is_empty()).then(|| Box::new(tiebreaks)),
-            forfeits: seats.map(|seat| seat.forfeit.as_ref().map(|forfeit| forfeit.kind)),
-            fingerprint: *fingerprint,
-            second_try_for,
-        };
-        Self { key, names: seats.map(|seat| seat.name.clone()), stored, replay: replay.encode() }
-    }
-}
 
 /// A tournament's results.
 pub struct Store {
@@ -170,23 +113,7 @@ impl Store {
 
     /// Every stored result, whatever plan it was played under.
     pub fn results(&self) -> Result<Results, StoreError> {
-        let read = |row: &rusqlite::Row| {
-            let text = |column| row.get_ref(column).map(|value| value.as_str().ok());
-            let kind = |column| {
-                text(column).map(|name| ForfeitKind::ALL.into_iter().find(|kind| Some(kind.name()) == name))
-            };
-            let stored = Stored {
-                scores: [row.get(1)?, row.get(2)?],
-                tiebreaks: text(3)?.and_then(|json| serde_json::from_str(json).ok()),
-                forfeits: [kind(4)?, kind(5)?],
-                fingerprint: row.get::<_, i64>(6)? as u64,
-                second_try_for: [row.get(7)?, row.get(8)?],
-            };
-            Ok((Key(row.get(0)?), stored))
-        };
-        let query = "SELECT key, first_score, second_score, tiebreaks, first_forfeit, second_forfeit, \
-                     fingerprint, first_retried, second_retried FROM matches";
-        self.sql(|connection| connection.prepare(query)?.query_map([], read)?.collect())
+        self.sql(rows::read_all)
     }
 
     /// A match's replay, if it has been played.
@@ -202,29 +129,7 @@ impl Store {
     pub(crate) fn add(&self, matches: &[Finished]) -> Result<(), StoreError> {
         self.sql(|connection| {
             let transaction = connection.unchecked_transaction()?;
-            let mut add_match = connection
-                .prepare_cached("INSERT INTO matches VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)")?;
-            let mut add_replay = connection.prepare_cached("INSERT INTO replays VALUES (?, ?)")?;
-            for Finished { key, names, stored, replay } in matches {
-                let Stored { scores, second_try_for, .. } = stored;
-                let tiebreaks = stored.tiebreaks.as_ref().and_then(|lists| serde_json::to_string(lists).ok());
-                let (forfeits, fingerprint) =
-                    (stored.forfeits.map(|kind| kind.map(ForfeitKind::name)), stored.fingerprint as i64);
-                let id = add_match.insert(params![
-                    key.0,
-                    names[0],
-                    names[1],
-                    scores[0],
-                    scores[1],
-                    tiebreaks,
-                    forfeits[0],
-                    forfeits[1],
-                    fingerprint,
-                    second_try_for[0],
-                    second_try_for[1]
-                ])?;
-                add_replay.execute(params![id, replay])?;
-            }
+            matches.iter().try_for_each(|finished| finished.insert(connection))?;
             transaction.commit()
         })
     }

@@ -67,10 +67,19 @@ impl Bot {
         }
     }
 
+    /// Keeps a program that declares no roles to this one.
+    pub fn assume_role(&mut self, role: &str) {
+        if let Player::Program(program) = &mut self.player
+            && program.roles.is_empty()
+        {
+            program.roles.push(role.to_owned());
+        }
+    }
+
     pub(crate) fn check_seat(&self, game: &Info, seat: Seat) -> Result<(), BadInput> {
         match game.role(seat) {
             Some(role) if !self.is_stock() && !self.plays(role) => {
-                Err(bad_input!("{} cannot play the {role}: its bot.toml lists other roles", self.name))
+                Err(bad_input!("{} cannot play as {role}: its bot.toml lists other roles", self.name))
             }
             _ => Ok(()),
         }

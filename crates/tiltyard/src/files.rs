@@ -26,10 +26,10 @@ pub fn write_replay(path: &Path, replay: &Replay) -> Result<()> {
     write(path, &replay.encode(), |old| Replay::decode(old).is_ok())
 }
 
-/// Writes a file whole, or leaves what was there. A file that is there must be of the same kind:
-/// a slip on the command line should not cost anyone their source.
-pub fn write(path: &Path, bytes: &[u8], is_same_kind: impl Fn(&[u8]) -> bool) -> Result<()> {
-    if path.is_file() && !read(path, 256).is_ok_and(|old| old.is_empty() || is_same_kind(&old)) {
+/// Writes a file whole, or leaves what was there. It replaces only what it is told that it may:
+/// a slip on the command line should not cost anyone their work.
+pub fn write(path: &Path, bytes: &[u8], may_replace: impl Fn(&[u8]) -> bool) -> Result<()> {
+    if path.is_file() && !read(path, 256).is_ok_and(|old| old.is_empty() || may_replace(&old)) {
         bail!(
             "{} holds something else, and is left as it is: remove it, or choose another name",
             path.display()

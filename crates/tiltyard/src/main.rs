@@ -15,6 +15,11 @@ use clap::{Parser, Subcommand};
 
 use crate::commands::{doctor, games, map, perft, play_match, profile, replay, standings, tournament};
 
+// The C library gives a long match's memory back to the kernel, and faults it in again for the
+// next: a third of the cost of torch.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 /// A class writes game bots and settles whose is best.
 #[derive(Parser)]
 #[command(version, max_term_width = 110, after_help = BOTS)]

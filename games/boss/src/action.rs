@@ -11,6 +11,7 @@ pub struct Action {
     #[serde(deserialize_with = "whole_number")]
     pub dx: i32,
     /// Whether to fire. Nothing happens unless the ship's `cooldown` is 0.
+    #[serde(deserialize_with = "truth")]
     pub fire: bool,
 }
 
@@ -20,4 +21,8 @@ fn whole_number<'de, D: Deserializer<'de>>(deserializer: D) -> Result<i32, D::Er
         Some(number) if number.fract() == 0.0 => Ok(number as i32),
         _ => Err(D::Error::custom("dx must be a whole number of pixels")),
     }
+}
+
+fn truth<'de, D: Deserializer<'de>>(deserializer: D) -> Result<bool, D::Error> {
+    bool::deserialize(deserializer).map_err(|_| D::Error::custom("fire must be true or false"))
 }

@@ -165,8 +165,13 @@ struct Object {
     verb: Verb,
     #[serde(skip_serializing_if = "Option::is_none")]
     char: Option<Glyph>,
-    #[serde(skip_serializing_if = "Option::is_none", alias = "colour")]
+    #[serde(skip_serializing_if = "Option::is_none", alias = "colour", deserialize_with = "color")]
     color: Option<Color>,
+}
+
+fn color<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Color>, D::Error> {
+    Option::deserialize(deserializer)
+        .map_err(|_| de::Error::custom("color must be three whole numbers from 0 to 255"))
 }
 
 impl Serialize for Action {

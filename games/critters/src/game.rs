@@ -198,7 +198,7 @@ impl Game for Critters {
 
     const INFO: Info = Info {
         name: "critters",
-        about: "Critters: species roam a grid, and fight by roar, pounce and scratch",
+        about: "Species roam a grid, and fight by roar, pounce and scratch",
         rules_version: 1,
         seating: Seating::Crowd {
             most: MOST_SPECIES,

@@ -85,7 +85,7 @@ impl Serialize for Command {
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 #[serde(transparent)]
 pub struct Action {
-    commands: SmallVec<[Command; 4]>,
+    commands: SmallVec<[Command; 3]>,
     /// What was left out when this was read. It is boxed because a match keeps every action.
     #[serde(skip)]
     dropped: Option<Box<Dropped>>,

@@ -24,6 +24,8 @@ final class Run {
     private Json start;
     private Rng rng;
     private Bot bot;
+    /** An exception in onTell, which goes with the next answer. */
+    private String tellFault;
 
     private Run() {}
 
@@ -47,9 +49,12 @@ final class Run {
                 type = message.get("type").asString();
                 handle(type, message, botClass);
             } catch (Throwable error) {
-                StringBuilder answer = fault(error);
-                if (!type.equals("tell") && !type.equals("end")) {
-                    send(answer);
+                String trace = log(error);
+                if (type.equals("tell") || type.equals("end")) {
+                    tellFault = trace;
+                } else {
+                    StringBuilder answer = Json.write(trace, new StringBuilder("{\"fault\":"));
+                    send(answer.append(",\"memory\":").append(trace.contains("OutOfMemoryError")).append('}'));
                 }
             }
         }
@@ -61,6 +66,10 @@ final class Run {
             StringBuilder answer = Json.write(bot.act(turn), new StringBuilder("{\"action\":"));
             if (turn.notes.length() > 0) {
                 Json.write(turn.notes.substring(0, Math.min(1000, turn.notes.length())), answer.append(",\"note\":"));
+            }
+            if (tellFault != null) {
+                Json.write(tellFault, answer.append(",\"tell_fault\":"));
+                tellFault = null;
             }
             send(answer.append('}'));
         } else if (type.equals("tell")) {
@@ -82,22 +91,19 @@ final class Run {
         answers.write(answer.append('\n').toString().getBytes(UTF_8));
     }
 
-    /** Logs the stack trace, without the kit's own frames, and returns it as an answer. */
-    private StringBuilder fault(Throwable error) {
-        if (reserve != null && error instanceof OutOfMemoryError) {
+    /** Logs the stack trace, without the kit's own frames, and returns it. */
+    private String log(Throwable error) {
+        if (error instanceof OutOfMemoryError) {
             reserve = null;
         }
         boolean wrapped = error instanceof InvocationTargetException || error instanceof ExceptionInInitializerError;
         Throwable cause = wrapped && error.getCause() != null ? error.getCause() : error;
         StringBuilder text = new StringBuilder();
-        boolean outOfMemory = false;
         for (int depth = 0; cause != null && depth < 4; depth++, cause = cause.getCause()) {
-            outOfMemory |= cause instanceof OutOfMemoryError;
             describe(cause, text.append(depth == 0 ? "" : "Caused by: "));
         }
         log.print(text);
-        StringBuilder answer = Json.write(text, new StringBuilder("{\"fault\":"));
-        return answer.append(",\"memory\":").append(outOfMemory).append('}');
+        return text.toString();
     }
 
     private static void describe(Throwable error, StringBuilder text) {

@@ -63,6 +63,8 @@ def _start(start: dict[str, Any], path: str, folder: str) -> ModuleType:
     sys.argv = [path]
     sys.path[:0] = dict.fromkeys([os.path.dirname(path), folder])
     loader.exec_module(bot)
+    if not callable(getattr(bot, "act", None)):
+        raise NameError("`act` must be a function at the top level, outside any `if __name__ ...`")
     if hasattr(bot, "on_start"):
         bot.on_start(Turn())
     return bot
@@ -72,31 +74,35 @@ def _play(bot: ModuleType, requests: Iterator[bytes], answers: int) -> None:
     """Answer until the match ends or ``act`` raises. Every step here is paid for on every move."""
     act, parse, write, flush = bot.act, json.JSONDecoder().raw_decode, os.write, sys.stderr.flush
     encoded: dict[str, bytes] = {}
+    tell_fault = None
     for line in requests:
         turn = Turn()
         turn.__dict__ = message = parse(line.decode())[0]
         if message["type"] != "turn":
-            _hear(bot, turn, message)
+            tell_fault = _hear(bot, turn, message) or tell_fault
             continue
         action = act(turn)
         flush()
-        if type(action) is not str or turn._note is not None or len(action) > 64:
-            _send(answers, _encode({"action": action, "note": turn._note and turn._note[:1000]}))
+        if type(action) is not str or turn._note is not None or tell_fault or len(action) > 64:
+            note = turn._note and turn._note[:1000]
+            _send(answers, _encode({"action": action, "note": note, "tell_fault": tell_fault}))
+            tell_fault = None
         elif action in encoded:
             write(answers, encoded[action])
         else:
             write(answers, encoded.setdefault(action, b'{"action":%s}\n' % _to_json(action).encode()))
 
 
-def _hear(bot: ModuleType, turn: Turn, message: dict[str, Any]) -> None:
-    """Pass on a message that needs no answer, so that an exception can only go to the log."""
+def _hear(bot: ModuleType, turn: Turn, message: dict[str, Any]) -> str | None:
+    """Pass on a message that needs no answer, and return the traceback if the bot raises."""
     try:
         if message["type"] == "tell" and hasattr(bot, "on_tell"):
             bot.on_tell(turn)
         elif message["type"] == "end" and hasattr(bot, "on_end"):
             bot.on_end(message["scores"])
-    except Exception as error:
-        _fault(error, os.path.dirname(bot.__file__ or ""))
+    except BaseException as error:
+        return _log(error, os.path.dirname(bot.__file__ or ""))
+    return None
 
 
 def _plain(value: Any) -> Any:
@@ -123,8 +129,11 @@ def _send(answers: int, line: bytes) -> None:
 
 
 def _fault(error: BaseException, folder: str) -> bytes:
-    """Log the traceback, without the kit's own frames, and return it as an answer."""
-    out_of_memory = isinstance(error, MemoryError)
+    return _encode({"fault": _log(error, folder), "memory": isinstance(error, MemoryError)})
+
+
+def _log(error: BaseException, folder: str) -> str:
+    """Log the traceback, without the kit's own frames, and return it."""
     # A file of the bot's may be named like one of the modules that `traceback` needs.
     path, sys.path = sys.path, [place for place in sys.path if not place.startswith(folder)]
     try:
@@ -142,5 +151,7 @@ def _fault(error: BaseException, folder: str) -> bytes:
     if len(text) > 4000:
         text = f"{text[:2000]}\n...\n{text[-2000:]}"
     text += ADVICE.get(type(error), "")
+    if "turn.legal" in text and "NoneType" in text:
+        text += "This seat's actions are free-form, so there is no list of legal ones.\n"
     sys.stderr.write(text)
-    return _encode({"fault": text, "memory": out_of_memory})
+    return text

@@ -95,6 +95,7 @@ impl Chair {
         self.record.turn_us.extend(self.link.as_ref().map(|link| link.charged));
         self.read_answer(|chair, answer, line| {
             chair.keep_note(answer);
+            answer.tell_fault().into_iter().for_each(|trace| chair.keep_fault(trace));
             let (penalty, kind, why) = match (answer.fault(), answer.action) {
                 _ if answer.too_long => {
                     let why =
@@ -114,10 +115,7 @@ impl Chair {
             if penalty == Penalty::Forfeit {
                 return Err((kind, why));
             }
-            chair.record.fault_count += 1;
-            if chair.record.faults.len() < FAULTS_KEPT {
-                chair.record.faults.push(Remark { turn: Some(chair.number), text: why });
-            }
+            chair.keep_fault(why);
             Ok(())
         });
     }
@@ -160,6 +158,13 @@ impl Chair {
         if let Some(link) = &mut self.link {
             link.failure = verdict.err().or(link.failure.take());
             link.answer = bytes;
+        }
+    }
+
+    fn keep_fault(&mut self, text: String) {
+        self.record.fault_count += 1;
+        if self.record.faults.len() < FAULTS_KEPT {
+            self.record.faults.push(Remark { turn: Some(self.number), text });
         }
     }
 

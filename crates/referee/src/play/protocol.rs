@@ -74,6 +74,9 @@ pub struct Answer<'a> {
     note: Option<&'a RawValue>,
     #[serde(borrow)]
     fault: Option<&'a RawValue>,
+    /// An exception while it heard a tell, which had no answer to report it in.
+    #[serde(borrow)]
+    tell_fault: Option<&'a RawValue>,
     /// Whether the fault was a failed allocation.
     #[serde(default)]
     pub memory: bool,
@@ -106,8 +109,16 @@ impl<'a> Answer<'a> {
     }
 
     pub fn fault(&self) -> Option<String> {
-        self.fault.map(|fault| shorten(text(fault).trim_end(), 5000).into_owned())
+        self.fault.map(trace)
     }
+
+    pub fn tell_fault(&self) -> Option<String> {
+        self.tell_fault.map(trace)
+    }
+}
+
+fn trace(value: &RawValue) -> String {
+    shorten(text(value).trim_end(), 5000).into_owned()
 }
 
 /// A string's text. Anything else, such as a number or half of a surrogate pair, is kept as written.

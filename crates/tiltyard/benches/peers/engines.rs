@@ -4,10 +4,10 @@ use std::hint::black_box;
 use std::path::Path;
 use std::process::{Command, Stdio};
 
-use tiltyard_core::{AnyTable, Game, Seed, Table};
+use tiltyard_core::{AnyTable, Game, Next, Seed, Table};
 use tiltyard_critters::{Critters, Verb};
 use tiltyard_sandbox::thread_cpu;
-use tiltyard_torch::{Terrain, Torch};
+use tiltyard_torch::{Agent, Terrain, Torch};
 
 use crate::yard::{Yard, best_of, measure};
 use crate::{Row, Target};
@@ -65,12 +65,25 @@ fn rapid_draughts() -> Option<f64> {
         .as_f64()
 }
 
-/// Stock bots at a table, which records their actions. The course's engine reads its terrain from a
-/// file, so these are made beforehand.
+/// The course's engine reads its terrain from a file, so these are made beforehand. It records no
+/// actions, so the agents are timed both without that and at a table, as matches are played.
 pub fn torch(_: &Yard) -> Vec<Row> {
     let options = |seed: u64| tiltyard_torch::Options { terrain: Some(Terrain::generate(seed.into())) };
     let terrains: Vec<_> = (0..200).map(options).collect();
     let table = |options| Table::<Torch>::of_stock(options, &["mixed", "blitz"], Seed::from(0)).unwrap();
+    let bare_ticks = rate(|| {
+        let ticks = terrains.iter().map(|options| {
+            let (mut game, mut step) = (Torch::new(options, &[], Seed::from(0)).unwrap(), 0);
+            while game.next() != Next::Over {
+                game.consult(0, Agent::Mixed, step);
+                game.consult(1, Agent::Blitz, step);
+                game.end_step();
+                step += 1;
+            }
+            step as usize
+        });
+        ticks.sum()
+    });
     let ticks = rate(|| {
         let ticks = terrains.iter().map(table).map(|mut table| {
             table.play_out();
@@ -93,7 +106,8 @@ pub fn torch(_: &Yard) -> Vec<Row> {
         forks.map(black_box).count()
     });
     vec![
-        against_course("Torch, `mixed` against `blitz`", "ticks", ticks, 3.9e6, 2.0),
+        against_course("Torch, `mixed` against `blitz`", "ticks", bare_ticks, 3.9e6, 2.0),
+        against_course("The same, recording their actions", "ticks", ticks, 3.9e6, 2.0),
         against_course("Torch, a fork and 10 steps", "forks", forks, 588e3, 4.0),
     ]
 }
@@ -124,7 +138,7 @@ pub fn critters(_: &Yard) -> Vec<Row> {
 
 /// How many a CPU second, of whatever `work` counts.
 fn rate(mut work: impl FnMut() -> usize) -> f64 {
-    1.0 / best_of(9, || {
+    1.0 / best_of(25, || {
         let start = thread_cpu();
         let count = work();
         (thread_cpu() - start).as_secs_f64() / count as f64

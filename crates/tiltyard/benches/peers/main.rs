@@ -9,6 +9,10 @@ use std::process::ExitCode;
 
 use yard::Yard;
 
+/// The program's own.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 type Benchmark = fn(&Yard) -> Vec<Row>;
 
 const BENCHMARKS: [(&str, Benchmark); 7] = [

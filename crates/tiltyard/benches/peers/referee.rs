@@ -2,7 +2,6 @@
 
 use std::io::{Read, Write};
 use std::process::{Command, ExitCode, Stdio};
-use std::time::Duration;
 
 use tiltyard_sandbox::{Core, thread_cpu};
 
@@ -118,7 +117,7 @@ pub fn memory(yard: &Yard) -> Vec<Row> {
     let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
     let mut output = child.stdout.take().unwrap();
     output.read_exact(&mut [0]).unwrap();
-    let took: Duration = start.elapsed();
+    let took = start.elapsed();
     for line in std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap().lines() {
         if let Some(peak) = line.strip_prefix("VmHWM:") {
             peak_kb = peak.trim_end_matches("kB").trim().parse().unwrap();

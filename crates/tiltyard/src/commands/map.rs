@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use tiltyard_core::{AnyGame, Kind, Occasion, Seed, Settings, bad_input};
+use tiltyard_core::{Occasion, Seed, bad_input};
 
 use crate::arguments::GameOptions;
 use crate::console::tell;
@@ -18,26 +18,22 @@ pub struct Arguments {
     /// The match's seed [default: a new one]
     #[arg(long, value_name = "N")]
     seed: Option<Seed>,
+    /// Replace FILE if it holds anything else
+    #[arg(long)]
+    force: bool,
     #[command(flatten)]
     options: GameOptions,
 }
 
-pub fn run(Arguments { game, file, seed, options }: Arguments) -> Result<()> {
+pub fn run(Arguments { game, file, seed, force, options }: Arguments) -> Result<()> {
     let game = tiltyard_catalog::find(&game)?;
     let options = game.options(&options.settings(game.info())?, Occasion::Match)?;
-    let table = game.start(&options, &["", ""], seed.map_or_else(Seed::secret, Ok)?)?;
+    // A short seed, since this one is for typing again.
+    let seed =
+        seed.map_or_else(|| Seed::secret().map(|secret| Seed::from(secret.for_bot(0) % 1_000_000)), Ok)?;
+    let table = game.start(&options, &["", ""], seed)?;
     let map = table.map().ok_or_else(|| bad_input!("{} has no terrain or maze", game.info().name))?;
-    files::write(&file, &map, |old| is_map(game, old))?;
-    tell(format_args!("Wrote {}.", file.display()));
+    files::write(&file, &map, |old| force || old == map)?;
+    tell(format_args!("Wrote {}, for --seed {seed}.", file.display()));
     Ok(())
-}
-
-/// Whether one of the game's options would take this file.
-fn is_map(game: &dyn AnyGame, content: &[u8]) -> bool {
-    let info = game.info();
-    info.options.iter().filter(|option| matches!(option.kind, Kind::File)).any(|option| {
-        let texts = [format!("{}=FILE", option.name)];
-        let settings = Settings::parse_with_files(info.name, info.options, &texts, |_| Ok(content.to_vec()));
-        settings.is_ok_and(|settings| game.options(&settings, Occasion::Match).is_ok())
-    })
 }

@@ -2,7 +2,6 @@ use std::ffi::OsString;
 
 use anyhow::{Result, anyhow};
 use serde_json::json;
-use tiltyard_core::text::unknown;
 use tiltyard_core::{AnyGame, BadInput, Info, Profile, Replay, Seat, Subject, Trial, bad_input};
 use tiltyard_league::in_order;
 use tiltyard_referee::{Bot, Fixture, Workshop};
@@ -15,6 +14,7 @@ use crate::show::{Table, indent};
 /// Measure how a bot behaves: deterministic, greedy, random or constrained random
 #[derive(clap::Args)]
 #[command(after_help = "Example: tiltyard profile boss myboss.py --role boss")]
+#[command(mut_arg("seed", |seed| seed.help("The seed of all chance [default: 0]")))]
 pub struct Arguments {
     /// The game
     game: String,
@@ -76,22 +76,12 @@ pub fn run(Arguments { game, bot, role, games, json, play }: Arguments) -> Resul
 }
 
 fn choose_role(game: &Info, bot: &Bot, wanted: Option<&str>) -> Result<(Seat, &'static str), BadInput> {
-    let roles = || (0..2).rev().filter_map(|seat| Some((seat, game.role(seat)?)));
-    // "ghost" will do for "ghosts".
-    let names = |wanted: &str, role: &str| {
-        [wanted, &format!("{wanted}s")].iter().any(|word| word.eq_ignore_ascii_case(role))
-    };
-    let found = roles().find(|(_, role)| wanted.map_or(bot.plays(role), |wanted| names(wanted, role)));
-    match found {
-        Some((_, role)) if !bot.plays(role) => {
-            Err(bad_input!("{} cannot play the {role}: leave out --role", bot.name))
-        }
-        Some(found) => Ok(found),
-        None => Err(unknown(
-            &format!("{} has no role", game.name),
-            wanted.unwrap_or(""),
-            roles().map(|(_, role)| role),
-        )),
+    let usual = [1, 0].into_iter().filter_map(|seat| game.role(seat)).find(|role| bot.plays(role));
+    let (seat, role) = game.find_role(wanted.or(usual).unwrap_or_default())?;
+    if bot.plays(role) {
+        Ok((seat, role))
+    } else {
+        Err(bad_input!("{} cannot play as {role}: leave out --role", bot.name))
     }
 }
 

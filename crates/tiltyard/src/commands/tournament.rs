@@ -39,6 +39,9 @@ pub struct Arguments {
     /// Matches in each pairing; seats alternate
     #[arg(long, value_name = "N", default_value_t = 2, value_parser = clap::value_parser!(u32).range(1..=100_000))]
     games: u32,
+    /// Where roles are unequal: the one role of every submission that declares none [default: both]
+    #[arg(long)]
+    role: Option<String>,
     /// Set this bot's results aside and play its matches anew, say after installing a package it needs
     #[arg(long, value_name = "NAME")]
     redo: Vec<String>,
@@ -63,6 +66,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
     if unequal_roles && games % 2 == 1 {
         return Err(bad_input!("in {} entrants play both roles, so --games must be even", info.name).into());
     }
+    let role = arguments.role.as_deref().map(|role| info.find_role(role)).transpose()?.map(|(_, role)| role);
     let mut entries = gather(game, &arguments)?;
     let sandbox = play.sandbox(Code::OtherPeoples)?;
 
@@ -73,10 +77,14 @@ pub fn run(arguments: Arguments) -> Result<()> {
     {
         bail!("{} holds a tournament of {other}: give another --out for {}", out.display(), info.name);
     }
-    let renamed = give_unique_names(&mut entries, earlier.as_ref().map_or(&[], |plan| &plan.entrants));
+    let renamed = give_unique_names(
+        &mut entries,
+        earlier.as_ref().map_or(&[], |plan| &plan.entrants),
+        info.bystanders(),
+    );
     for entry in renamed.iter().filter(|entry| entry.path().is_some()) {
         tell(format_args!(
-            "warning: {} shares its name with another entrant, and plays as {}",
+            "warning: {} shares its name with another bot, and plays as {}",
             entry.origin,
             quote(&entry.name)
         ));
@@ -97,7 +105,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
     let jobs = play.jobs(info, 2);
     let progress = Progress::new("Building", entries.len());
     let Field { bots, entrants, excluded, waiting, host_failed } =
-        enrol(&workshop, info, entries, jobs, || progress.add_one());
+        enrol(&workshop, info, entries, role, jobs, || progress.add_one());
     progress.clear();
 
     let (limits, sandboxed) = (play.limits(info), sandbox.confines());

@@ -39,7 +39,7 @@ pub fn print(store: &Store, plan: &Plan, folder: &Path, report: &Report, json: b
         text += &format!("\n{title}{}", table(plan, rows));
     }
     text += &footnotes(&standings);
-    text += &forfeits(store, &standings)?;
+    text += &troubles(store, &standings)?;
     text += &absentees(plan);
     let unplayed = report.unplayed.iter().map(|game| (game.names.join(" against "), &game.reason));
     text += &by_reason("Unplayed, through the host's fault", unplayed);
@@ -106,6 +106,8 @@ fn table(plan: &Plan, rows: &[Row]) -> Table {
         ">Rating",
         ">95% interval",
         "<Lead",
+        ">Faults",
+        ">Skipped",
         "<Forfeits",
     ]);
     for row in rows {
@@ -120,6 +122,8 @@ fn table(plan: &Plan, rows: &[Row]) -> Table {
             units::elo(row.rating),
             format!("{} to {:>5}", units::elo(row.low), units::elo(row.high)),
             row.clear_of_next.map_or("", |clear| if clear { "clear" } else { "close" }).to_owned(),
+            summary::unless_zero(row.faults as usize),
+            summary::unless_zero(row.skipped as usize),
             summary::forfeits(&row.forfeits),
         ]);
     }
@@ -143,24 +147,18 @@ fn footnotes(standings: &Standings) -> String {
     if text.is_empty() { text } else { format!("\n{text}") }
 }
 
-/// The first forfeit of each bot that has any.
-fn forfeits(store: &Store, standings: &Standings) -> Result<String> {
+/// Each bot's first forfeit, or failing that its first fault.
+fn troubles(store: &Store, standings: &Standings) -> Result<String> {
     let mut text = String::new();
-    for (key, seat) in standings.rows.iter().filter_map(|row| row.first_forfeit) {
+    for (key, seat) in standings.rows.iter().filter_map(|row| row.first_forfeit.or(row.first_fault)) {
         let seats = store.replay(key)?.map(|replay| replay.seats).unwrap_or_default();
-        if let (Some(own), Some(rival)) = (seats.get(seat), seats.get(1 - seat))
-            && let Some(lost) = &own.forfeit
-        {
-            text += &format!(
-                "  {} against {} ({})\n{}\n",
-                own.name,
-                rival.name,
-                lost.kind.name(),
-                indent(&lost.message)
-            );
+        let (Some(own), Some(rival)) = (seats.get(seat), seats.get(1 - seat)) else { continue };
+        let forfeit = own.forfeit.as_ref().map(|lost| (lost.kind.name(), &lost.message));
+        if let Some((kind, message)) = forfeit.or(own.faults.first().map(|fault| ("fault", &fault.text))) {
+            text += &format!("  {} against {} ({kind})\n{}\n", own.name, rival.name, indent(message));
         }
     }
-    Ok(if text.is_empty() { text } else { format!("\nEach bot's first forfeit\n{text}") })
+    Ok(if text.is_empty() { text } else { format!("\nWhat first went wrong\n{text}") })
 }
 
 /// A list in which those with the same reason are named together.

@@ -13,6 +13,7 @@ pub fn label(game: &Info, replay: &Replay, seat: Seat) -> String {
     let name = &replay.seats[seat].name;
     match game.seat_name(seat) {
         Some(place) => format!("{name} ({place})"),
+        None if replay.seats[seat].bystander => format!("{name} (bystander)"),
         None if replay.seats.iter().filter(|other| other.name == *name).count() > 1 => {
             format!("{name} (seat {seat})")
         }
@@ -23,10 +24,18 @@ pub fn label(game: &Info, replay: &Replay, seat: Seat) -> String {
 /// Who won and why, in one sentence.
 pub fn headline(game: &Info, replay: &Replay) -> String {
     let label = |seat| label(game, replay, seat);
-    let verdict = match (&leaders(replay)[..], replay.seats.len()) {
+    let mut margin = String::new();
+    let verdict = match (&leaders(replay)[..], &contenders(replay).collect::<Vec<_>>()[..]) {
         ([], _) => "Nobody wins".to_owned(),
-        ([_], 1) => format!("{} plays alone", label(0)),
-        (&[winner], 2) => format!("{} beats {}", label(winner), label(1 - winner)),
+        (_, &[only]) => format!("{} plays alone", label(only)),
+        (&[winner], &[first, second]) => {
+            let loser = first + second - winner;
+            let [won, lost] = [winner, loser].map(|seat| units::number(replay.seats[seat].result.score));
+            if (&*won, &*lost) != ("1", "0") {
+                margin = format!(", {won} to {lost},");
+            }
+            format!("{} beats {}", label(winner), label(loser))
+        }
         (&[winner], _) => format!("{} wins", label(winner)),
         (level, _) => {
             format!("{} draw", level.iter().map(|&seat| label(seat)).collect::<Vec<_>>().join(" and "))
@@ -39,7 +48,11 @@ pub fn headline(game: &Info, replay: &Replay) -> String {
     } else {
         String::new()
     };
-    format!("{verdict} after {}: {}{kinds}.", count(replay.turns() as usize, "turn", "turns"), replay.reason)
+    format!(
+        "{verdict}{margin} after {}: {}{kinds}.",
+        count(replay.turns() as usize, "turn", "turns"),
+        replay.reason
+    )
 }
 
 /// The headline, each seat's figures, and all that went wrong.
@@ -183,6 +196,12 @@ fn trouble(who: &str, record: &SeatRecord, mention_logs: bool) -> String {
         let (faults, turn) = (count(record.fault_count as usize, "fault", "faults"), first.turn.unwrap_or(0));
         text += &format!("\n{who} made {faults}, the first at its turn {turn}:\n{}\n", indent(&first.text));
     }
+    if let Some(first) = record.skipped.first() {
+        let turns = count(record.skipped.len(), "turn", "turns");
+        text += &format!(
+            "\n{who} overspent its CPU time, and was skipped for {turns} to pay, from its turn {first}.\n"
+        );
+    }
     if mention_logs && text.is_empty() && !record.log.is_empty() {
         text += &format!("\n{who} printed something: --log shows it.\n");
     }
@@ -191,9 +210,16 @@ fn trouble(who: &str, record: &SeatRecord, mention_logs: bool) -> String {
 
 /// The seats with the best result; none if nobody scored.
 fn leaders(replay: &Replay) -> Vec<Seat> {
-    let best = replay.seats.iter().max_by(|a, b| compare(a, b)).filter(|best| best.result.score > 0.0);
+    let best = contenders(replay)
+        .map(|seat| &replay.seats[seat])
+        .max_by(|a, b| compare(a, b))
+        .filter(|best| best.result.score > 0.0);
     let is_best = |seat: &Seat| best.is_some_and(|best| compare(&replay.seats[*seat], best).is_eq());
-    (0..replay.seats.len()).filter(is_best).collect()
+    contenders(replay).filter(is_best).collect()
+}
+
+fn contenders(replay: &Replay) -> impl Iterator<Item = Seat> {
+    (0..replay.seats.len()).filter(|&seat| !replay.seats[seat].bystander)
 }
 
 fn compare(a: &SeatRecord, b: &SeatRecord) -> std::cmp::Ordering {
@@ -202,6 +228,6 @@ fn compare(a: &SeatRecord, b: &SeatRecord) -> std::cmp::Ordering {
     a.partial_cmp(&b).unwrap_or(std::cmp::Ordering::Equal)
 }
 
-fn unless_zero(count: usize) -> String {
+pub fn unless_zero(count: usize) -> String {
     if count == 0 { String::new() } else { count.to_string() }
 }

@@ -27,6 +27,9 @@ public class Probe implements Bot {
     @Override
     public void onTell(Turn turn) {
         told += turn.view.has("call") ? 1 : 0;
+        if (turn.params.get("mode").asString().equals("deaf") && told == 1) {
+            throw new IllegalStateException("planted");
+        }
     }
 
     @Override

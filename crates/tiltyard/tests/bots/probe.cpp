@@ -15,7 +15,10 @@ void on_start(tiltyard::Turn& turn) {
     std::cout << "start " << turn.game << ' ' << turn.seat << ' ' << turn.seats << ' ' << turn.turn_ms << '\n';
 }
 
-void on_tell(tiltyard::Turn& turn) { told += turn.view.has("call"); }
+void on_tell(tiltyard::Turn& turn) {
+    told += turn.view.has("call");
+    if (turn.params["mode"] == "deaf" && told == 1) throw std::runtime_error("planted");
+}
 
 void on_end(const Json& scores) { std::cout << "end " << scores.size() << (told ? " told\n" : " untold\n"); }
 

@@ -15,6 +15,8 @@ def on_start(turn):
 def on_tell(turn):
     global told
     told += "call" in turn.view
+    if turn.params["mode"] == "deaf" and told == 1:
+        raise ValueError("planted")
 
 
 def on_end(scores):

@@ -78,5 +78,7 @@ fn a_file_is_only_replaced_by_one_of_its_kind() {
         (0..2).for_each(|_| _ = yard.run(&format!("{words} {}", &words[..3])).succeeds());
         fs::remove_file(yard.path(&words[..3])).unwrap();
     }
+    yard.write("edited", "#P..#").run("map pacman edited").fails(1, &["holds something else"]);
+    yard.run("map pacman edited --force").succeeds();
     assert_eq!(fs::read_to_string(yard.path("mybot.py")).unwrap(), RANDOM_PY);
 }

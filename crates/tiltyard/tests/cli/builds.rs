@@ -142,6 +142,16 @@ fn a_bot_is_built_once_for_each_content() {
 }
 
 #[test]
+fn an_act_that_is_never_defined_says_so() {
+    let yard = Yard::new();
+    yard.write("bot.py", "if __name__ == '__main__':\n    def act(turn): pass");
+    assert_contains(
+        &forfeit(&yard.json("match pokemon bot.py stock:random")["seats"][0]),
+        &["crash: ", "top level"],
+    );
+}
+
+#[test]
 fn a_program_that_is_cut_short_is_its_authors_crash() {
     let yard = Yard::new();
     yard.write("cut", &fs::read("/bin/sh").unwrap()[..800]);

@@ -53,10 +53,21 @@ fn a_tournaments_duel_has_the_five_stock_species_beside_it() {
         column(&yard.json("replay out")["seats"], "name")[2..],
         ["stone", "mouse", "tiger", "elephant", "chameleon"]
     );
+    let headline = yard.run("replay out").succeeds().out;
+    assert_contains(headline.lines().next().unwrap(), &["random", "beats", "chameleon-2013"]);
     let frame = &yard.run("replay out --frames").succeeds().lines()[0];
     assert_eq!((&frame["width"], &frame["height"]), (&json!(50), &json!(40)));
     yard.run("tournament critters stock:random stock:stone --set width=10 --set height=10 --out small")
         .fails(2, &["175 critters"]);
+}
+
+#[test]
+fn an_entrant_cannot_pass_for_a_stock_species() {
+    let yard = Yard::new();
+    let result = yard
+        .write("Stone.py", RANDOM_PY)
+        .json("tournament critters Stone.py stock:stone --set rounds=1 --out out");
+    assert_contains(&result["standings"].to_string(), &["\"Stone (Stone.py)\"", "\"stone\""]);
 }
 
 #[test]

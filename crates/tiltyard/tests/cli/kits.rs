@@ -46,9 +46,10 @@ fn printing_is_safe_and_tied_to_turns() {
 }
 
 #[test]
-fn tells_reach_the_bot() {
-    each_kit("plain", "critters stock:stone --set rounds=50 --set width=12 --set height=12", |file, seat| {
-        assert_eq!(forfeit(seat), "", "{file}");
+fn tells_reach_the_bot_and_an_exception_there_is_a_fault() {
+    each_kit("deaf", "critters stock:stone --set rounds=50 --set width=12 --set height=12", |file, seat| {
+        assert_eq!((forfeit(seat), &seat["faults"]), (String::new(), &json!(1)), "{file}");
+        assert_contains(&seat["first_faults"].to_string(), &["planted"]);
         assert_contains(&seat["log"].to_string(), &["end 2 told"]);
     });
 }

@@ -34,12 +34,30 @@ fn a_bot_of_one_role_is_ranked_among_its_own() {
 }
 
 #[test]
+fn a_class_can_be_entered_in_one_role_and_its_faults_show() {
+    let yard = Yard::new();
+    yard.write("class/sound.py", "def act(turn):\n    return {'fire': True}")
+        .write("class/faulty.py", "def act(turn):\n    return 'left'");
+    let words = "tournament boss --from class --role boss stock:chaser --seed 1 --out out";
+    let result = yard.json(words);
+    assert_eq!(column(&result["standings"], "role"), ["rocket", "boss", "boss"]);
+    assert_eq!(
+        column(&result["standings"], "faults").iter().map(|faults| faults != "0").collect::<Vec<_>>(),
+        [false, false, true]
+    );
+    assert_contains(
+        &yard.run(words).succeeds().out,
+        &["Faults", "faulty against chaser (fault)", "\"left\" is not an action"],
+    );
+}
+
+#[test]
 fn a_bot_in_a_role_that_it_cannot_play_is_refused() {
     let yard = Yard::new();
     yard.run("match boss stock:evader stock:still")
-        .fails(2, &["stock:evader cannot play the rocket", "name the rocket first"]);
-    yard.run("match boss examples/boss/sniper stock:evader").fails(2, &["sniper cannot play the rocket"]);
-    yard.run("profile boss stock:evader --role rocket").fails(2, &["cannot play the rocket"]);
+        .fails(2, &["stock:evader cannot play as rocket", "name the rocket first"]);
+    yard.run("match boss examples/boss/sniper stock:evader").fails(2, &["sniper cannot play as rocket"]);
+    yard.run("profile boss stock:evader --role rocket").fails(2, &["cannot play as rocket"]);
     yard.run("profile boss stock:evader --role bozs").fails(2, &["did you mean \"boss\""]);
     yard.run("profile checkers stock:random").fails(2, &["these games do: boss, pacman"]);
 }

@@ -173,6 +173,7 @@ fn a_faulty_answer_is_no_step_and_no_shot() {
     for (answer, complaint) in [
         (r#"{"dx":1.5,"fire":true}"#, "whole number"),
         (r#"{"dx":"left"}"#, "whole number"),
+        (r#"{"fire":1}"#, "fire must be true or false"),
         (r#"{"dx":1,"Fire":true}"#, "expected `dx` or `fire`"),
         (r#""fire""#, r#"such as {"dx":-2,"fire":true}"#),
     ] {
