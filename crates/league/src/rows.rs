@@ -106,5 +106,11 @@ pub fn read_all(connection: &Connection) -> Result<Results> {
         };
         Ok((Key(row.get(1)?), stored))
     };
-    connection.prepare("SELECT * FROM matches")?.query_map([], read)?.collect()
+    // Growing step by step would hold half as much again.
+    let count: u32 = connection.query_row("SELECT count(*) FROM matches", [], |row| row.get(0))?;
+    let mut results = Results::with_capacity(count as usize);
+    for result in connection.prepare("SELECT * FROM matches")?.query_map([], read)? {
+        results.extend([result?]);
+    }
+    Ok(results)
 }

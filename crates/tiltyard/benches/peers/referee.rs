@@ -3,6 +3,7 @@
 use std::io::{Read, Write};
 use std::process::{Command, ExitCode, Stdio};
 
+use tiltyard_core::{Replay, SeatRecord};
 use tiltyard_sandbox::{Core, thread_cpu};
 
 use crate::yard::{Yard, best_of, children_cpu_seconds};
@@ -29,24 +30,28 @@ const ONE_MOVE: &str = "B:W14:B9";
 
 /// The CPU time of a move, referee and bot together: a 700-move game less a one-move game.
 pub fn moves(yard: &Yard) -> Vec<Row> {
+    const GAMES: u32 = 100;
     let row = |(language, file, source, most): (&str, &str, &str, f64)| {
         yard.write(file, source);
-        let games = if language == "C++" { 300 } else { 40 };
-        let play = |fen: &str| {
-            let cost = yard.run(&format!(
-                "match checkers {file} {file} --set rules=ece141 --set fen={fen} --games {games} --jobs 1 --json"
-            ));
-            let turns: u64 = cost.lines.iter().map(|line| line["turns"].as_u64().unwrap()).sum();
-            assert_eq!(turns, games * if fen == KINGS { 700 } else { 1 });
-            cost.cpu_seconds
+        let play = |fen: &str, turns: u64| {
+            let options = format!("--set rules=ece141 --set fen={fen} --games {GAMES} --jobs 1");
+            let cost = yard.run(&format!("match checkers {file} {file} {options} --replay game --json"));
+            // An interpreter's start-up varies by more than all its moves cost, so it is taken out.
+            let start_up = |number| {
+                let replay =
+                    Replay::decode(&std::fs::read(yard.path(&format!("game-{number}"))).unwrap()).unwrap();
+                assert_eq!(replay.turns(), turns);
+                let off_the_clock =
+                    |seat: &SeatRecord| seat.cpu_ms / 1e3 - f64::from(seat.turn_us.iter().sum::<u32>()) / 1e6;
+                replay.seats.iter().map(off_the_clock).sum::<f64>()
+            };
+            cost.cpu_seconds - (1..=GAMES).map(start_up).sum::<f64>()
         };
-        // The three take turns, so that all see the same weather.
-        let [mut floor, mut long, mut short] = [f64::INFINITY; 3];
-        for _ in 0..7 {
-            (floor, long, short) =
-                (floor.min(pipe_floor()), long.min(play(KINGS)), short.min(play(ONE_MOVE)));
-        }
-        let ours = (long - short) / (games * 699) as f64;
+        // Floor and games take turns, so that both see the same weather.
+        let sample = |_| (pipe_floor(), (play(KINGS, 700) - play(ONE_MOVE, 1)) / f64::from(GAMES * 699));
+        let mut samples: Vec<(f64, f64)> = (0..5).map(sample).collect();
+        samples.sort_by(|a, b| (a.1 / a.0).total_cmp(&(b.1 / b.0)));
+        let (floor, ours) = samples[samples.len() / 2];
         Row {
             work: format!("A move of a trivial {language} bot"),
             ours: format!("{:.1} µs", ours * 1e6),

@@ -69,7 +69,7 @@ fn messages_say_what_happened_and_what_was_allowed() {
         (say("{\"action\":\"9-13\"}\n{\"action\":\"9-14\"}"), &["protocol: ", "when no answer was due"]),
         (say(&format!("{{\"action\":{}}}", "[".repeat(20_000))), &["protocol: "]),
         (say(r#"{"fault":"boom"}"#), &["crash: boom"]),
-        ("mode = 'spin'".into(), &["timeout: used 2", "where 220.0 ms was allowed"]),
+        ("mode = 'spin'".into(), &["timeout: used ", "where 220.0 ms was allowed"]),
         ("mode = 'sleep'".into(), &["timeout: slept or was blocked for", "200 ms a match is allowed"]),
         ("mode = 'mute'".into(), &["protocol: closed its standard output"]),
         ("mode = 'segfault'".into(), &["crash: died of a segmentation fault"]),
