@@ -23,7 +23,9 @@ pub fn system_folders() -> &'static [PathBuf] {
     static FOLDERS: LazyLock<Vec<PathBuf>> = LazyLock::new(|| {
         let kinds = ["bin", "include", "lib", "lib64", "libexec", "share"];
         let under = |root: &'static str| kinds.map(|kind| Path::new(root).join(kind));
-        let others = ["/etc/ld.so.cache", "/etc/localtime", "/dev/urandom", "/dev/random", "/nix/store"];
+        // Node will not start without OpenSSL's settings, which hold no keys.
+        let settings = ["/etc/ld.so.cache", "/etc/localtime", "/etc/ssl/openssl.cnf"];
+        let others = settings.into_iter().chain(["/dev/urandom", "/dev/random", "/nix/store"]);
         let all = ["/", "/usr", "/usr/local"].into_iter().flat_map(under).chain(others.map(PathBuf::from));
         let mut real: Vec<PathBuf> = all.filter_map(|path| path.canonicalize().ok()).collect();
         real.sort();

@@ -83,6 +83,13 @@ fn a_manifest_builds_and_runs_any_language() {
 }
 
 #[test]
+fn the_manuals_javascript_bot_plays() {
+    let (yard, page) = (Yard::new(), include_str!("../../../../docs/protocol.md"));
+    let source = page.split_once("```js").unwrap().1.split_once("```").unwrap().0;
+    plays(yard.write("js/bot.js", source).write("js/bot.toml", "run = ['node', 'bot.js']"), "js");
+}
+
+#[test]
 fn what_is_not_a_bot_is_excluded_with_its_reason() {
     let yard = Yard::new();
     let cases = [
