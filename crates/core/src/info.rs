@@ -64,13 +64,15 @@ pub enum Penalty {
     Forfeit,
 }
 
-/// The number of times that one seat is asked in a match.
+/// How many actions one seat gives in a match, and how large they are.
 #[derive(Clone, Copy, Debug)]
 pub struct Length {
     /// Between competent bots.
     pub usual: u32,
     /// The most that the rules allow under the default options.
     pub most: u32,
+    /// About the most that one action can add to a compressed replay.
+    pub action_bytes: u32,
 }
 
 impl Info {

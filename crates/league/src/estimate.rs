@@ -2,12 +2,15 @@
 
 use std::time::Duration;
 
-use tiltyard_core::Info;
+use tiltyard_core::{Info, Length};
 use tiltyard_referee::Limits;
 
-/// A stored match apart from its turns; a turn; and a bot's log, notes and faults at their caps.
+/// A stored match apart from its turns.
 const MATCH_BYTES: u64 = 600;
-const TURN_BYTES: u64 = 8;
+/// A turn apart from its action, and the action of a bot that is not trying to be large.
+const TURN_BYTES: u64 = 2;
+const USUAL_ACTION_BYTES: u32 = 25;
+/// A bot's log, notes and faults at their caps.
 const REMARK_BYTES: u64 = 450 << 10;
 
 /// The cost of the matches yet to be played. Stock bots have no clock, and are left out of the times.
@@ -34,13 +37,16 @@ impl Estimate {
             let seconds = seat_ms / 1000.0 * processes as f64 / jobs.min(matches).max(1) as f64;
             Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX)
         };
-        let bytes = |turns: u32| matches as u64 * (MATCH_BYTES + 2 * u64::from(turns) * TURN_BYTES);
+        let Length { usual, most, action_bytes } = game.length;
+        let bytes = |turns: u32, action: u32| {
+            matches as u64 * (MATCH_BYTES + 2 * u64::from(turns) * (TURN_BYTES + u64::from(action)))
+        };
         Self {
             matches,
-            usual_time: time(game.length.usual, [0; 3]),
-            worst_time: time(game.length.most, [limits.start_ms, limits.sleep_ms, game.debt_ms]),
-            usual_bytes: bytes(game.length.usual),
-            worst_bytes: bytes(game.length.most) + processes as u64 * REMARK_BYTES,
+            usual_time: time(usual, [0; 3]),
+            worst_time: time(most, [limits.start_ms, limits.sleep_ms, game.debt_ms]),
+            usual_bytes: bytes(usual, action_bytes.min(USUAL_ACTION_BYTES)),
+            worst_bytes: bytes(most, action_bytes) + processes as u64 * REMARK_BYTES,
         }
     }
 }

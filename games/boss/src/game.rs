@@ -65,7 +65,7 @@ impl Game for Boss {
         debt_ms: 0,
         illegal: Penalty::Fault,
         exception: Penalty::Forfeit,
-        length: Length { usual: 1000, most: ACTS },
+        length: Length { usual: 1000, most: ACTS, action_bytes: 6 },
     };
     const STOCK: &'static [Stock<Self>] = stock::STOCK;
     const HOOKS: Hooks = Hooks { profiler: Some(profile::<Self>), ..Hooks::NONE };

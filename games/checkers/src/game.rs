@@ -129,7 +129,11 @@ impl Game for Checkers {
         debt_ms: 0,
         illegal: Penalty::Forfeit,
         exception: Penalty::Forfeit,
-        length: Length { usual: 50, most: (MOST_PROGRESS + 1) * Rules::Standard.draw_at() / 2 },
+        length: Length {
+            usual: 50,
+            most: (MOST_PROGRESS + 1) * Rules::Standard.draw_at() / 2,
+            action_bytes: 8,
+        },
     };
     const STOCK: &'static [Stock<Self>] = stock::STOCK;
     const HOOKS: Hooks = Hooks {

@@ -210,7 +210,11 @@ impl Game for Critters {
         illegal: Penalty::Fault,
         exception: Penalty::Fault,
         // Beside the moves, each fight takes three asks and kills a critter.
-        length: Length { usual: 8000, most: POPULATION * (ROUNDS + 3 * MOST_SPECIES as u32) },
+        length: Length {
+            usual: 8000,
+            most: POPULATION * (ROUNDS + 3 * MOST_SPECIES as u32),
+            action_bytes: 12,
+        },
     };
     const STOCK: &'static [Stock<Self>] = stock::STOCK;
 

@@ -77,7 +77,7 @@ impl Game for Pacman {
         debt_ms: 0,
         illegal: Penalty::Fault,
         exception: Penalty::Forfeit,
-        length: Length { usual: 300, most: ACTS },
+        length: Length { usual: 300, most: ACTS, action_bytes: 4 },
     };
     const STOCK: &'static [Stock<Self>] = stock::STOCK;
     const HOOKS: Hooks = Hooks { profiler: Some(profile::<Self>), ..Hooks::NONE };

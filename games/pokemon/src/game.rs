@@ -52,7 +52,7 @@ impl Game for Pokemon {
         debt_ms: 0,
         illegal: Penalty::Fault,
         exception: Penalty::Forfeit,
-        length: Length { usual: 10, most: 1 + MOST_ROUNDS },
+        length: Length { usual: 10, most: 1 + MOST_ROUNDS, action_bytes: 2 },
     };
     const STOCK: &'static [Stock<Self>] = stock::STOCK;
 

@@ -70,7 +70,7 @@ impl Game for Torch {
         debt_ms: 5000,
         illegal: Penalty::Fault,
         exception: Penalty::Forfeit,
-        length: Length { usual: 4000, most: TICKS + 1 },
+        length: Length { usual: 4000, most: TICKS + 1, action_bytes: 1000 },
     };
     const STOCK: &'static [Stock<Self>] = stock::STOCK;
 

@@ -43,7 +43,9 @@ pub fn print(store: &Store, plan: &Plan, folder: &Path, report: &Report, json: b
     text += &absentees(plan);
     let unplayed = report.unplayed.iter().map(|game| (game.names.join(" against "), &game.reason));
     text += &by_reason("Unplayed, through the host's fault", unplayed);
-    if let [best, next, ..] = &standings.rows[..] {
+    if let [best, rest @ ..] = &standings.rows[..]
+        && let Some(next) = rest.iter().find(|row| row.role.is_none() || row.role != best.role)
+    {
         let words = [&*folder.to_string_lossy(), &best.name, &next.name].map(shell_word);
         // A bot may call itself `--save=FILE`.
         let end_of_flags =

@@ -29,7 +29,10 @@ fn a_bot_of_one_role_is_ranked_among_its_own() {
     );
     assert_eq!(roles, ["rocket", "rocket", "boss", "boss", "boss"]);
     assert_eq!(ranks, ["1", "2", "1", "2", "3"]);
-    assert_contains(&yard.run(words).succeeds().out, &["As rocket only", "As boss only"]);
+    assert_contains(
+        &yard.run(words).succeeds().out,
+        &["As rocket only", "As boss only", "--show out dodger evader"],
+    );
     yard.run("tournament boss stock:evader stock:greedy --out alone").fails(1, &["a bot for each role"]);
 }
 
