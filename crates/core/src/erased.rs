@@ -5,9 +5,10 @@ use std::marker::PhantomData;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, value::RawValue};
 
+use crate::fork::Model;
 use crate::{
-    BadInput, Game, Hooks, Info, Next, Occasion, Outcome, Seat, Seats, Seed, Settings, StockBot, StockInfo,
-    Table, bad_input,
+    AnyModel, BadInput, Game, Hooks, Info, Next, Occasion, Outcome, Seat, Seats, Seed, Settings, StockBot,
+    StockInfo, Table, bad_input,
 };
 
 /// Any [`Game`], before a match starts.
@@ -29,6 +30,9 @@ pub trait AnyGame: Send + Sync {
 
     /// Starts a match between bots with these names.
     fn start(&self, options: &Value, names: &[&str], seed: Seed) -> Result<Box<dyn AnyTable>, BadInput>;
+
+    /// The source of a seat's forks, from the JSON of its setup.
+    fn model(&self, seat: Seat, setup: &str) -> Result<Box<dyn AnyModel>, BadInput>;
 
     /// Finds one of its stock bots.
     fn choose_stock(&self, name: &str, params: &[&str]) -> Result<StockBot, BadInput> {
@@ -138,5 +142,9 @@ impl<G: Game> AnyGame for Erased<G> {
         let options = G::Options::deserialize(options)
             .map_err(|error| bad_input!("these are not options of {}: {error}", G::INFO.name))?;
         Ok(Box::new(Table::<G>::new(&options, names, seed)?))
+    }
+
+    fn model(&self, seat: Seat, setup: &str) -> Result<Box<dyn AnyModel>, BadInput> {
+        Ok(Box::new(Model::<G>::new(seat, setup)?))
     }
 }

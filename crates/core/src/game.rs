@@ -13,7 +13,7 @@ pub trait Game: Clone + Send + 'static {
     /// The options as replays store them, with any file's content inside.
     type Options: Serialize + DeserializeOwned;
     /// What a seat is told once, at the start.
-    type Setup: Serialize + DeserializeOwned + JsonSchema;
+    type Setup: Send + Sync + Serialize + DeserializeOwned + JsonSchema;
     /// What a seat sees when it is asked or told.
     type View: Serialize + JsonSchema;
     /// A seat's answer. Its JSON is never `null`.
@@ -40,7 +40,7 @@ pub trait Game: Clone + Send + 'static {
     /// What happens next.
     fn next(&self) -> Next;
 
-    /// The result, once the match is over.
+    /// The result, once the match is over. Before then, its scores are as if time ran out now.
     fn outcome(&self) -> Outcome;
 
     /// What this seat is told at the start.
@@ -90,6 +90,9 @@ pub trait Game: Clone + Send + 'static {
 
     /// A game that goes on from a snapshot, with chance of its own.
     fn restore(setup: &Self::Setup, snapshot: &Self::Snapshot, seed: Seed) -> Result<Self, BadInput>;
+
+    /// Replaces the chance still to come, so that copies of a fork do not all toss the same coins.
+    fn reseed(&mut self, _seed: Seed) {}
 }
 
 /// What a game wants next.

@@ -3,7 +3,7 @@
 use serde::Serialize;
 use serde_json::Value;
 
-use crate::{BadInput, Replay, Seat, Seed, Settings};
+use crate::{BadInput, Course, Replay, Seat, Seed, Settings};
 
 /// A game's optional parts.
 #[derive(Clone, Copy, Debug)]
@@ -14,11 +14,13 @@ pub struct Hooks {
     pub perft: Option<Perft>,
     /// The way to measure how a bot behaves.
     pub profiler: Option<Profiler>,
+    /// The API of the course that set it.
+    pub course: Option<Course>,
 }
 
 impl Hooks {
     /// No optional part.
-    pub const NONE: Self = Self { notation: None, perft: None, profiler: None };
+    pub const NONE: Self = Self { notation: None, perft: None, profiler: None, course: None };
 }
 
 /// Counts the move sequences of a given length from the position that the settings describe.

@@ -5,10 +5,13 @@
 //! naming the game. A [`Replay`] is a match as it is stored.
 
 mod bot;
+mod course;
 mod erased;
+mod fork;
 mod game;
 mod hooks;
 mod info;
+mod judge;
 mod outcome;
 mod replay;
 mod rerun;
@@ -20,7 +23,9 @@ mod table;
 pub mod text;
 
 pub use bot::{Bot, Stock, StockBot, StockInfo, Turn};
+pub use course::{Adapted, Candidate, Course, Exercises, Files, Likeness, PlayAgainst, Standing};
 pub use erased::{AnyGame, AnyTable, Erased, Schemas};
+pub use fork::{AnyFork, AnyModel};
 pub use game::{Game, Illegal, Next, Occasion};
 pub use hooks::{Figure, Hooks, Notation, Perft, PlayTrials, Profile, Profiler, Subject, Transcript, Trial};
 pub use info::{Clock, Info, Length, Penalty, Seating};

@@ -38,6 +38,9 @@ pub struct Replay {
 pub struct SeatRecord {
     /// The bot's name.
     pub name: String,
+    /// What the bot calls itself. That may well be its author's name.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub alias: Option<String>,
     /// Whether it only sat beside the two entrants of a tournament's match.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub bystander: bool,
@@ -127,6 +130,7 @@ impl SeatRecord {
     pub fn new(name: &str) -> Self {
         Self {
             name: name.to_owned(),
+            alias: None,
             bystander: false,
             result: Score::default(),
             actions: RawValue::from_string("[]".to_owned()).expect("an empty list is JSON"),

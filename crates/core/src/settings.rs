@@ -97,6 +97,11 @@ impl Settings {
         Ok(Self(values))
     }
 
+    /// Whether this key was set.
+    pub fn has(&self, name: &str) -> bool {
+        self.0.contains_key(name)
+    }
+
     /// Each key with its value as text, in order of keys.
     pub(crate) fn iter(&self) -> impl Iterator<Item = (&str, String)> {
         self.0.iter().map(|(&key, value)| match value {

@@ -1,9 +1,8 @@
 //! One match in progress: the game, its stock bots, and the actions so far.
 
-use serde::Serialize;
 use serde_json::value::RawValue;
 
-use crate::text::shorten;
+use crate::judge::{judge, to_json, write_json};
 use crate::{AnyTable, BadInput, Bot, Game, Illegal, Next, Outcome, Rng, Seat, Seats, Seed, StockBot, Turn};
 
 /// A match of `G`. Referee, replays and tests all move a game on through this.
@@ -88,29 +87,6 @@ impl<G: Game> Table<G> {
             self.game.legal(seat, &mut self.legal);
         }
     }
-
-    fn judge(&mut self, seat: Seat, json: &str) -> Result<G::Action, Illegal<G::Action>> {
-        self.list(seat);
-        let problem = match serde_json::from_str(json) {
-            Ok(action) if self.legal.is_empty() => return self.game.vet(seat, action),
-            Ok(action) if self.legal.contains(&action) => return Ok(action),
-            // For a single word, the list of legal ones says more than the parser can.
-            Err(error) if self.legal.is_empty() || json.starts_with(['{', '[']) => {
-                let error = error.to_string();
-                format!(
-                    "is not an action: {}",
-                    shorten(error.split(" at line ").next().unwrap_or(&error), 200)
-                )
-            }
-            _ => "is not legal here".to_owned(),
-        };
-        let mut why = format!("{} {problem}", shorten(json, 80));
-        if !self.legal.is_empty() {
-            let legal: Vec<String> = self.legal.iter().map(to_json).collect();
-            why += &format!("; the legal actions are {}", shorten(&legal.join(", "), 600));
-        }
-        Err(Illegal { why, salvaged: None })
-    }
 }
 
 impl<G: Game> AnyTable for Table<G> {
@@ -150,7 +126,8 @@ impl<G: Game> AnyTable for Table<G> {
     }
 
     fn answer(&mut self, seat: Seat, action: &str) -> Result<(), String> {
-        let (answer, verdict) = match self.judge(seat, action) {
+        self.list(seat);
+        let (answer, verdict) = match judge(&self.game, seat, &self.legal, action) {
             Ok(action) => (Some(action), Ok(())),
             Err(Illegal { why, salvaged }) => (salvaged, Err(why)),
         };
@@ -242,12 +219,4 @@ impl<G: Game> AnyTable for Table<G> {
     fn map(&self) -> Option<Vec<u8>> {
         self.game.map()
     }
-}
-
-fn write_json(value: &impl Serialize, out: &mut Vec<u8>) {
-    serde_json::to_writer(out, value).expect("a game's types are plain data");
-}
-
-fn to_json(value: &impl Serialize) -> String {
-    serde_json::to_string(value).expect("a game's types are plain data")
 }

@@ -2,7 +2,7 @@
 
 use std::convert::Infallible;
 
-use tiltyard_core::{Info, Seating};
+use tiltyard_core::{AnyGame, Info, Seating};
 use tiltyard_referee::{Bot, Entry, Unfit, Workshop};
 
 use crate::{Absentee, Entrant, Role, in_order};
@@ -26,7 +26,7 @@ pub struct Field {
 /// With a `role`, submissions that declare none play only that.
 pub fn enrol(
     workshop: &Workshop,
-    game: &Info,
+    game: &dyn AnyGame,
     mut entries: Vec<Entry>,
     role: Option<&str>,
     jobs: usize,
@@ -52,7 +52,7 @@ pub fn enrol(
                         name,
                         origin,
                         content: bot.content.clone(),
-                        role: only_role(game, &bot),
+                        role: only_role(game.info(), &bot),
                     });
                     field.bots.push(bot);
                 }

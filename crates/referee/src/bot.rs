@@ -57,6 +57,22 @@ impl Bot {
         if let Player::Stock(stock) = &self.player { Some(stock.name()) } else { None }
     }
 
+    /// Whether it was written for the API of its game's course.
+    pub fn is_from_course(&self) -> bool {
+        self.class().is_some()
+    }
+
+    /// Its name as the rules and rivals have it. In a course, bots go by the names of their classes.
+    /// Only a bot that is itself named after a bystander may pass for one.
+    pub(crate) fn name_in_game(&self, game: &Info) -> &str {
+        let is_bystander = |name: &str| game.bystanders().iter().any(|one| one.eq_ignore_ascii_case(name));
+        self.class().filter(|class| is_bystander(&self.name) || !is_bystander(class)).unwrap_or(&self.name)
+    }
+
+    fn class(&self) -> Option<&str> {
+        if let Player::Program(program) = &self.player { program.class.as_deref() } else { None }
+    }
+
     /// Whether it plays this role.
     pub fn plays(&self, role: &str) -> bool {
         match &self.player {
@@ -79,7 +95,7 @@ impl Bot {
     pub(crate) fn check_seat(&self, game: &Info, seat: Seat) -> Result<(), BadInput> {
         match game.role(seat) {
             Some(role) if !self.is_stock() && !self.plays(role) => {
-                Err(bad_input!("{} cannot play as {role}: its bot.toml lists other roles", self.name))
+                Err(bad_input!("{} cannot play as {role}: it is written for the other role", self.name))
             }
             _ => Ok(()),
         }
@@ -138,6 +154,8 @@ pub(crate) struct Program {
     pub params: Value,
     /// The roles that it declares; none means all.
     pub roles: Vec<String>,
+    /// Its class, if it was written for a course's API.
+    pub class: Option<String>,
     /// When its program, its kit and its runtime last changed, as of its build.
     pub stamps: Vec<Option<SystemTime>>,
 }

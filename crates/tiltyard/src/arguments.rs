@@ -5,7 +5,8 @@ use std::path::Path;
 
 use anyhow::{Result, anyhow, bail};
 use clap::{Args, ValueEnum, value_parser};
-use tiltyard_core::{AnyGame, BadInput, Clock, Info, Seed, Settings};
+use serde_json::Value;
+use tiltyard_core::{AnyGame, BadInput, Clock, Info, Occasion, Seed, Settings};
 use tiltyard_league::{RankBy, Scoring};
 use tiltyard_referee::{Bot, Entry, Limits, Unfit, Workshop};
 use tiltyard_sandbox::{Sandbox, Unavailable};
@@ -69,8 +70,46 @@ pub enum Code {
 }
 
 impl Play {
-    pub fn limits(&self, game: &Info) -> Limits {
-        let usual = Limits::of(game);
+    /// Refuses options that are wrong, before any time is spent on building.
+    pub fn check_options(&self, game: &dyn AnyGame) -> Result<(), BadInput> {
+        game.options(&self.options.settings(game.info())?, Occasion::Match).map(drop)
+    }
+
+    /// The options and limits for these bots: the user's, then those of a course that any of them
+    /// was written for, then the game's.
+    pub fn terms(
+        &self,
+        game: &dyn AnyGame,
+        bots: &[Bot],
+        occasion: Occasion,
+    ) -> Result<(Value, Limits), BadInput> {
+        let info = game.info();
+        let (mut options, mut usual) = (GameOptions { set: self.options.set.clone() }, Limits::of(info));
+        let written_for = game.hooks().course.zip(bots.iter().find(|bot| bot.is_from_course()));
+        if let Some((course, bot)) = written_for {
+            let (given, mut flags) = (options.settings(info)?, Vec::new());
+            let is_open = |setting: &&&str| setting.split_once('=').is_some_and(|(key, _)| !given.has(key));
+            for setting in course.settings.iter().filter(is_open) {
+                options.set.push((*setting).to_owned());
+                flags.push(format!("--set {setting}"));
+            }
+            if let Some(clock) = course.clock {
+                usual.clock = clock;
+                flags.extend(self.turn_ms.is_none().then(|| format!("--turn-ms {}", clock.turn_ms)));
+                flags.extend(self.bank_ms.is_none().then(|| format!("--bank-ms {}", clock.bank_ms)));
+            }
+            if !flags.is_empty() {
+                let (bot, course, flags) = (&bot.name, course.name, flags.join(" "));
+                console::tell(format_args!(
+                    "{bot} is written for {course}, so the course's settings apply: {flags}"
+                ));
+            }
+        }
+        Ok((game.options(&options.settings(info)?, occasion)?, self.limits(usual)))
+    }
+
+    /// These limits, but for those that the user gave.
+    pub fn limits(&self, usual: Limits) -> Limits {
         Limits {
             clock: Clock {
                 turn_ms: self.turn_ms.unwrap_or(usual.clock.turn_ms),
@@ -85,7 +124,7 @@ impl Play {
     /// How many matches to play at once, if each has this many processes.
     pub fn jobs(&self, game: &Info, processes: usize) -> usize {
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
-        let each = (processes as u64 * u64::from(self.limits(game).memory_mb)) << 20;
+        let each = (processes as u64 * u64::from(self.limits(Limits::of(game)).memory_mb)) << 20;
         let room = tiltyard_sandbox::available_memory().and_then(|free| free.checked_div(each));
         self.jobs.map_or(room.map_or(cores, |room| cores.min(room.max(1) as usize)), usize::from)
     }
@@ -110,6 +149,11 @@ impl Play {
     }
 }
 
+/// Where bots are built.
+pub fn workshop(sandbox: &Sandbox) -> Workshop<'_> {
+    Workshop::new(sandbox)
+}
+
 /// Builds the bots that arguments name. Every argument is checked before any is built.
 pub fn build_bots(
     workshop: &Workshop,
@@ -118,13 +162,14 @@ pub fn build_bots(
 ) -> Result<Vec<Bot>> {
     let entries: Result<Vec<Entry>, _> =
         arguments.iter().map(|bot| Entry::parse(game, bot.as_ref())).collect();
-    let build = |entry: &Entry| {
-        workshop.build(game.info(), entry).map_err(|unfit| match unfit {
-            Unfit::Broken(why) => anyhow!("{} does not build:\n{}", entry.name, crate::show::indent(&why)),
-            Unfit::Missing(why) | Unfit::Host(why) => anyhow!("cannot build {}: {why}", entry.name),
-        })
-    };
-    entries?.iter().map(build).collect()
+    entries?.iter().map(|entry| build(workshop, game, entry)).collect()
+}
+
+pub fn build(workshop: &Workshop, game: &dyn AnyGame, entry: &Entry) -> Result<Bot> {
+    workshop.build(game, entry).map_err(|unfit| match unfit {
+        Unfit::Broken(why) => anyhow!("{} does not build:\n{}", entry.name, crate::show::indent(&why)),
+        Unfit::Missing(why) | Unfit::Host(why) => anyhow!("cannot build {}: {why}", entry.name),
+    })
 }
 
 /// How results become ranks.

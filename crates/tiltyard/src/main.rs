@@ -13,7 +13,7 @@ use std::sync::atomic::AtomicBool;
 
 use clap::{Parser, Subcommand};
 
-use crate::commands::{doctor, games, map, perft, play_match, profile, replay, standings, tournament};
+use crate::commands::{check, doctor, games, map, perft, play_match, profile, replay, standings, tournament};
 
 // The C library gives a long match's memory back to the kernel, and faults it in again for the
 // next: a third of the cost of torch.
@@ -42,6 +42,7 @@ enum Command {
     Tournament(tournament::Arguments),
     Standings(standings::Arguments),
     Replay(replay::Arguments),
+    Check(check::Arguments),
     Profile(profile::Arguments),
     Map(map::Arguments),
     Perft(perft::Arguments),
@@ -57,6 +58,7 @@ fn main() -> ExitCode {
         Command::Tournament(arguments) => tournament::run(arguments),
         Command::Standings(arguments) => standings::run(arguments),
         Command::Replay(arguments) => replay::run(arguments),
+        Command::Check(arguments) => check::run(arguments),
         Command::Profile(arguments) => profile::run(arguments),
         Command::Map(arguments) => map::run(arguments),
         Command::Perft(arguments) => perft::run(arguments),

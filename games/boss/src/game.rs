@@ -68,7 +68,8 @@ impl Game for Boss {
         length: Length { usual: 1000, most: ACTS, action_bytes: 6 },
     };
     const STOCK: &'static [Stock<Self>] = stock::STOCK;
-    const HOOKS: Hooks = Hooks { profiler: Some(profile::<Self>), ..Hooks::NONE };
+    const HOOKS: Hooks =
+        Hooks { profiler: Some(profile::<Self>), course: crate::course::COURSE, ..Hooks::NONE };
 
     fn options(settings: &Settings, _occasion: Occasion) -> Result<Options, BadInput> {
         Ok(Options::from_settings(settings))

@@ -1,6 +1,7 @@
 //! A rocket and a boss shoot at each other. `README.md` is the manual.
 
 mod action;
+mod course;
 mod game;
 mod options;
 mod picture;

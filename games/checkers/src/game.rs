@@ -139,6 +139,7 @@ impl Game for Checkers {
     const HOOKS: Hooks = Hooks {
         notation: Some(Notation { extension: "pdn", write: pdn::write, read: pdn::read }),
         perft: Some(perft::perft),
+        course: crate::course::COURSE,
         ..Hooks::NONE
     };
 

@@ -5,8 +5,8 @@
 //! one step give the same match in either order, as a replay needs.
 
 use tiltyard_core::{
-    BadInput, Clock, Game, Info, Length, Next, Occasion, Outcome, Penalty, Rng, Seat, Seating, Seats, Seed,
-    Settings, Stock, bad_input, text::count,
+    BadInput, Clock, Game, Hooks, Info, Length, Next, Occasion, Outcome, Penalty, Rng, Seat, Seating, Seats,
+    Seed, Settings, Stock, bad_input, text::count,
 };
 
 use crate::frame::{Bout, Fighter, Standing};
@@ -217,6 +217,7 @@ impl Game for Critters {
         },
     };
     const STOCK: &'static [Stock<Self>] = stock::STOCK;
+    const HOOKS: Hooks = Hooks { course: crate::course::COURSE, ..Hooks::NONE };
 
     fn options(settings: &Settings, occasion: Occasion) -> Result<Options, BadInput> {
         let options = Options::from_settings(settings, occasion);

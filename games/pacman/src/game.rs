@@ -80,7 +80,8 @@ impl Game for Pacman {
         length: Length { usual: 300, most: ACTS, action_bytes: 4 },
     };
     const STOCK: &'static [Stock<Self>] = stock::STOCK;
-    const HOOKS: Hooks = Hooks { profiler: Some(profile::<Self>), ..Hooks::NONE };
+    const HOOKS: Hooks =
+        Hooks { profiler: Some(profile::<Self>), course: crate::course::COURSE, ..Hooks::NONE };
 
     fn options(settings: &Settings, _occasion: Occasion) -> Result<Options, BadInput> {
         Options::from_settings(settings)
@@ -225,5 +226,9 @@ impl Game for Pacman {
         }
         let (maze, state) = (Arc::new(maze), snapshot.clone());
         Ok(Self { maze, steered, acts: setup.acts, state, rng: Rng::new(seed), track: None })
+    }
+
+    fn reseed(&mut self, seed: Seed) {
+        self.rng = Rng::new(seed);
     }
 }

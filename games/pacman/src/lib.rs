@@ -2,6 +2,7 @@
 
 mod action;
 mod board;
+mod course;
 mod game;
 mod ghost;
 mod maze;

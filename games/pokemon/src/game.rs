@@ -1,8 +1,8 @@
 //! A match: a battle and its coin.
 
 use tiltyard_core::{
-    BadInput, Clock, Game, Info, Length, Next, Occasion, Outcome, Penalty, Rng, Seat, Seating, Seats, Seed,
-    Settings, Stock, bad_input,
+    BadInput, Clock, Game, Hooks, Info, Length, Next, Occasion, Outcome, Penalty, Rng, Seat, Seating, Seats,
+    Seed, Settings, Stock, bad_input,
 };
 
 use crate::options::SETTINGS;
@@ -55,6 +55,7 @@ impl Game for Pokemon {
         length: Length { usual: 10, most: 1 + MOST_ROUNDS, action_bytes: 2 },
     };
     const STOCK: &'static [Stock<Self>] = stock::STOCK;
+    const HOOKS: Hooks = Hooks { course: crate::course::COURSE, ..Hooks::NONE };
 
     fn options(settings: &Settings, _occasion: Occasion) -> Result<Options, BadInput> {
         Ok(Options::from_settings(settings))
@@ -116,5 +117,9 @@ impl Game for Pokemon {
             return Err(bad_input!("no battle reaches this snapshot: pass it on as it was received"));
         }
         Ok(Self { battle, ..Self::new(&setup.limits, &[], seed)? })
+    }
+
+    fn reseed(&mut self, seed: Seed) {
+        self.rng = Rng::new(seed);
     }
 }

@@ -3,6 +3,7 @@
 mod account;
 mod action;
 mod battle;
+mod course;
 mod game;
 mod options;
 mod species;

@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 use tiltyard_core::{
-    BadInput, Clock, Game, Illegal, Info, Kind, Length, Next, Occasion, Outcome, Penalty, Seat, Seating,
-    Seats, Seed, Setting, Settings, Stock, bad_input,
+    BadInput, Clock, Game, Hooks, Illegal, Info, Kind, Length, Next, Occasion, Outcome, Penalty, Seat,
+    Seating, Seats, Seed, Setting, Settings, Stock, bad_input,
 };
 
 use crate::orders::Direct;
@@ -73,6 +73,7 @@ impl Game for Torch {
         length: Length { usual: 4000, most: TICKS + 1, action_bytes: 1000 },
     };
     const STOCK: &'static [Stock<Self>] = stock::STOCK;
+    const HOOKS: Hooks = Hooks { course: crate::course::COURSE, ..Hooks::NONE };
 
     fn options(settings: &Settings, _occasion: Occasion) -> Result<Options, BadInput> {
         Ok(Options { terrain: settings.file("terrain").map(Terrain::from_png).transpose()? })

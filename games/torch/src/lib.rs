@@ -6,6 +6,7 @@
 mod action;
 mod agent;
 mod bomb;
+mod course;
 mod field;
 mod game;
 mod landscape;

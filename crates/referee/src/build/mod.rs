@@ -13,7 +13,7 @@ mod tools;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
-use tiltyard_core::Info;
+use tiltyard_core::AnyGame;
 use tiltyard_core::text::{decode, quote};
 use tiltyard_sandbox::Sandbox;
 
@@ -25,6 +25,7 @@ use self::kit::{Ready, language_of};
 use self::tools::Tool;
 use crate::bot::{Player, Program};
 use crate::entry::Source;
+use crate::entry::course::Recipe;
 use crate::entry::manifest::{self, Manifest};
 use crate::entry::sources::Sources;
 use crate::{Bot, Entry, Unfit};
@@ -62,8 +63,8 @@ impl<'a> Workshop<'a> {
     }
 
     /// Builds an entry for a game, unless the cache has it.
-    pub fn build(&self, game: &Info, entry: &Entry) -> Result<Bot, Unfit> {
-        let name = entry.name.clone();
+    pub fn build(&self, game: &dyn AnyGame, entry: &Entry) -> Result<Bot, Unfit> {
+        let (name, course) = (entry.name.clone(), game.hooks().course);
         let sources = match &entry.source {
             Source::Stock(stock) => return Ok(Bot { name, ..Bot::stock(stock.clone()) }),
             Source::Path(path) => Sources::read(path)?,
@@ -72,24 +73,32 @@ impl<'a> Workshop<'a> {
                 return Err(Unfit::Broken(why.to_owned()));
             }
         };
-        let program =
-            self.program(game, &sources).map_err(|unfit| match (unfit, sources.stray_links.first()) {
-                (Unfit::Broken(why), Some(link)) => {
-                    let link = quote(&link.to_string_lossy());
-                    Unfit::Broken(format!(
-                        "{why}\n({link} was left out: a link must lead to a file in the bot's folder)"
-                    ))
-                }
-                (unfit, _) => unfit,
-            })?;
-        Ok(Bot { name, content: sources.hash().to_string(), player: Player::Program(Box::new(program)) })
+        let mut advice = Vec::from_iter(sources.stray_links.first().map(|link| {
+            let link = quote(&link.to_string_lossy());
+            format!("{link} was left out: a link must lead to a file in the bot's folder")
+        }));
+        let build = || {
+            let manifest = match sources.files.get(Path::new(manifest::FILE)) {
+                Some(file) => Manifest::parse(&decode(file), game.info()).map_err(Unfit::Broken)?,
+                None => Manifest::default(),
+            };
+            let recipe = match course {
+                Some(course) => Recipe::for_course(&course, entry, sources, manifest, &mut advice)?,
+                None => Recipe::plain(sources, manifest),
+            };
+            let content = recipe.content.clone();
+            Ok(Bot { name, content, player: Player::Program(Box::new(self.program(recipe)?)) })
+        };
+        build().map_err(|unfit| match unfit {
+            Unfit::Broken(why) => {
+                Unfit::Broken(advice.iter().fold(why, |why, more| format!("{why}\n({more})")))
+            }
+            unfit => unfit,
+        })
     }
 
-    fn program(&self, game: &Info, sources: &Sources) -> Result<Program, Unfit> {
-        let mut manifest = match sources.files.get(Path::new(manifest::FILE)) {
-            Some(file) => Manifest::parse(&decode(file), game).map_err(Unfit::Broken)?,
-            None => Manifest::default(),
-        };
+    fn program(&self, Recipe { sources, mut manifest, class, .. }: Recipe) -> Result<Program, Unfit> {
+        let sources = &sources;
         let language =
             if manifest.run.is_empty() { language_of(sources, manifest.entry.as_deref())? } else { None };
         let (command, built) = match language {
@@ -117,6 +126,7 @@ impl<'a> Workshop<'a> {
             furniture,
             params: manifest.params.into(),
             roles: manifest.roles,
+            class,
         })
     }
 

@@ -1,6 +1,8 @@
 //! What a user names as a bot, before it is built.
 
+pub(crate) mod course;
 pub(crate) mod manifest;
+pub(crate) mod neighbours;
 pub(crate) mod sources;
 
 use std::ffi::OsStr;
@@ -20,6 +22,8 @@ pub struct Entry {
     pub origin: String,
     /// Whether `bot.toml` gave the name, in which case it may be somebody else's.
     pub names_itself: bool,
+    /// The class that is meant, should its files hold one of this name for a course.
+    pub(crate) class: Option<String>,
     pub(crate) source: Source,
 }
 
@@ -46,14 +50,24 @@ impl Entry {
     }
 
     /// One entry for each thing in a folder, in order of name, leaving out what operating systems
-    /// and editors put there.
-    pub fn all_in(folder: &Path) -> io::Result<Vec<Self>> {
+    /// and editors put there. Where the folder is laid out as the game's course has it, its
+    /// framework and the bots' other files are left out too, and their names are returned.
+    pub fn all_in(game: &dyn AnyGame, folder: &Path) -> io::Result<(Vec<Self>, Vec<String>)> {
         let folder = folder.canonicalize()?;
         let entry = |(name, kind): (std::ffi::OsString, fs::FileType)| match kind.is_symlink() {
             true => Self::named(&name, false, Source::Link),
             false => Self::at(Some(&name), folder.join(&name)),
         };
-        Ok(sources::listing(&folder)?.into_iter().map(entry).collect())
+        let entries = sources::listing(&folder)?.into_iter().map(entry).collect();
+        Ok(match game.hooks().course {
+            Some(course) => neighbours::sort_out(&course, &folder, entries),
+            None => (entries, Vec::new()),
+        })
+    }
+
+    /// The same, meaning its class of this name, in any case, if it has one.
+    pub fn preferring(self, class: &str) -> Self {
+        Self { class: Some(class.to_owned()), ..self }
     }
 
     /// Where its files are, with links resolved.
@@ -68,7 +82,13 @@ impl Entry {
         let stock = game.choose_stock(kind, &params)?;
         let name = names.last().map_or(stock.name(), |word| &word["name=".len()..]);
         let origin = stock.to_string();
-        Ok(Self { name: tidy_name(name), origin, names_itself: false, source: Source::Stock(stock) })
+        Ok(Self {
+            name: tidy_name(name),
+            origin,
+            names_itself: false,
+            class: None,
+            source: Source::Stock(stock),
+        })
     }
 
     fn at(file_name: Option<&OsStr>, path: PathBuf) -> Self {
@@ -83,7 +103,7 @@ impl Entry {
     fn named(file_name: &OsStr, is_folder: bool, source: Source) -> Self {
         let stem = Path::new(file_name).file_stem().filter(|_| !is_folder).unwrap_or(file_name);
         let (name, origin) = (tidy_name(&stem.to_string_lossy()), tidy_name(&file_name.to_string_lossy()));
-        Self { name, origin, names_itself: false, source }
+        Self { name, origin, names_itself: false, class: None, source }
     }
 }
 

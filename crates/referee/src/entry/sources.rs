@@ -1,12 +1,12 @@
 //! A private copy of a submission's files: what is hashed is what is built.
 
-use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::fs::{self, FileType};
 use std::io::{self, Read, Write};
 use std::os::unix::fs::OpenOptionsExt;
 use std::path::{Path, PathBuf};
 
+use tiltyard_core::Files;
 use tiltyard_core::text::{decode, quote, unknown};
 
 use crate::Unfit;
@@ -16,7 +16,10 @@ const MOST_FILES: usize = 5000;
 const MOST_DEPTH: usize = 32;
 
 /// The endings of source files, which are read however they were saved.
-const SOURCE_ENDINGS: [&str; 9] = ["py", "java", "cpp", "cc", "cxx", "hpp", "hh", "h", "toml"];
+pub const SOURCE_ENDINGS: [&str; 9] = ["py", "java", "cpp", "cc", "cxx", "hpp", "hh", "h", "toml"];
+
+/// What compilers leave beside source.
+pub const STALE_ENDINGS: [&str; 5] = ["class", "ctxt", "o", "obj", "pyc"];
 
 /// What operating systems and tools leave in folders, besides names that begin with a dot.
 const LITTER: [&str; 5] = ["__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini", "Icon\r"];
@@ -24,7 +27,7 @@ const LITTER: [&str; 5] = ["__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini"
 /// A submission's files, by relative path.
 #[derive(Default)]
 pub struct Sources {
-    pub files: BTreeMap<PathBuf, Vec<u8>>,
+    pub files: Files,
     /// Links that were left out, because they lead out of the submission or to no file.
     pub stray_links: Vec<PathBuf>,
     bytes: u64,
@@ -38,17 +41,23 @@ impl Sources {
         if path.is_dir() {
             sources.add_folder(path, Path::new(""))?;
         } else if path.is_file() {
-            sources.add_file(path, path.file_name().unwrap_or_default().as_ref())?;
+            sources.add(path)?;
         }
         Ok(sources)
     }
 
+    /// Reads one more file, which has no link in its path, to the top of these.
+    pub fn add(&mut self, path: &Path) -> Result<(), Unfit> {
+        self.add_file(path, path.file_name().unwrap_or_default().as_ref())
+    }
+
     /// Files that are carried in the binary.
     pub fn of_texts(files: &[(&str, &str)]) -> Self {
-        Self {
-            files: files.iter().map(|&(path, text)| (path.into(), text.into())).collect(),
-            ..Self::default()
-        }
+        Self::of(files.iter().map(|&(path, text)| (path.into(), text.into())).collect())
+    }
+
+    pub fn of(files: Files) -> Self {
+        Self { files, ..Self::default() }
     }
 
     /// The file that `entry` in `bot.toml` names, with or without its ending.

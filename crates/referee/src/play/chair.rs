@@ -84,6 +84,7 @@ impl Chair {
             Some(trace) => Err((ForfeitKind::Crash, format!("failed while starting:\n{trace}"))),
             None if answer.ready => {
                 chair.wants_snapshots = answer.fork;
+                chair.record.alias = answer.name().filter(|name| *name != chair.record.name);
                 Ok(())
             }
             None => Err(unexpected(line, r#"{"ready":true}"#)),
@@ -110,7 +111,10 @@ impl Chair {
                     }
                     Err(why) => (game.illegal, ForfeitKind::Illegal, why),
                 },
-                (None, None) => return Err(unexpected(line, r#"{"action":...}"#)),
+                (None, None) => match answer.illegal() {
+                    Some(why) => (game.illegal, ForfeitKind::Illegal, why),
+                    None => return Err(unexpected(line, r#"{"action":...}"#)),
+                },
             };
             if penalty == Penalty::Forfeit {
                 return Err((kind, why));

@@ -93,7 +93,7 @@ impl Fixture<'_> {
 
     /// The table with its stock bots seated, or what is wrong with the fixture.
     pub fn set_table(&self) -> Result<Box<dyn AnyTable>, BadInput> {
-        let names: Vec<&str> = self.bots.iter().map(|bot| bot.name.as_str()).collect();
+        let names: Vec<&str> = self.bots.iter().map(|bot| bot.name_in_game(self.game.info())).collect();
         let mut table = self.game.start(self.options, &names, self.seed)?;
         for (seat, bot) in self.bots.iter().enumerate() {
             bot.check_seat(self.game.info(), seat)?;

@@ -71,9 +71,14 @@ pub struct Answer<'a> {
     #[serde(default, borrow, deserialize_with = "present")]
     pub action: Option<&'a RawValue>,
     #[serde(borrow)]
+    name: Option<&'a RawValue>,
+    #[serde(borrow)]
     note: Option<&'a RawValue>,
     #[serde(borrow)]
     fault: Option<&'a RawValue>,
+    /// What the bot did in place of an action, where its kit can tell that it broke the rules.
+    #[serde(borrow)]
+    illegal: Option<&'a RawValue>,
     /// An exception while it heard a tell, which had no answer to report it in.
     #[serde(borrow)]
     tell_fault: Option<&'a RawValue>,
@@ -102,6 +107,14 @@ impl<'a> Answer<'a> {
                 shorten(&error, 120)
             )
         })
+    }
+
+    pub fn name(&self) -> Option<String> {
+        self.name.map(text).filter(|name| !name.trim().is_empty()).map(|name| crate::tidy_name(&name))
+    }
+
+    pub fn illegal(&self) -> Option<String> {
+        self.illegal.map(trace)
     }
 
     pub fn note(&self) -> Option<String> {

@@ -2,7 +2,7 @@ use std::ffi::OsString;
 
 use anyhow::{Context, Result, bail};
 use serde_json::json;
-use tiltyard_referee::{Language, Workshop};
+use tiltyard_referee::Language;
 use tiltyard_sandbox::{Sandbox, Unavailable, trial};
 
 use crate::console::{say, say_json};
@@ -32,7 +32,7 @@ pub fn run(Arguments { no_sandbox, json, attempt }: Arguments) -> Result<()> {
     let chosen = if no_sandbox { Err(Unavailable("--no-sandbox was given")) } else { Sandbox::confining() };
     let unavailable = chosen.as_ref().err().map(|why| why.0);
     let sandbox = chosen.unwrap_or_else(|_| Sandbox::off());
-    let workshop = Workshop::new(&sandbox);
+    let workshop = crate::arguments::workshop(&sandbox);
     let languages = Language::ALL.map(|language| (language.name(), workshop.check(language)));
     let program = std::env::current_exe().context("cannot find tiltyard's own file")?;
     let trials =

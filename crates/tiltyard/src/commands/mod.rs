@@ -1,5 +1,6 @@
 //! One module a command: its arguments, and `run`.
 
+pub mod check;
 pub mod doctor;
 pub mod games;
 pub mod map;

@@ -5,9 +5,9 @@ use anyhow::{Result, bail};
 use tiltyard_core::Occasion;
 use tiltyard_core::text::count;
 use tiltyard_league::in_order;
-use tiltyard_referee::{Bot, Fixture, Unplayed, Workshop};
+use tiltyard_referee::{Bot, Fixture, Unplayed};
 
-use crate::arguments::{Code, Play, build_bots};
+use crate::arguments::{Code, Play, build_bots, workshop};
 use crate::console::{say, tell};
 use crate::files;
 use crate::show::{Detail, Series, summary};
@@ -38,13 +38,14 @@ pub fn run(arguments: Arguments) -> Result<()> {
     let game = tiltyard_catalog::find(&arguments.game)?;
     let info = game.info();
     info.check_seats(arguments.bots.len())?;
-    let options = game.options(&play.options.settings(info)?, Occasion::Match)?;
+    play.check_options(game)?;
     let sandbox = play.sandbox(Code::Own)?;
-    let workshop = Workshop::new(&sandbox);
+    let workshop = workshop(&sandbox);
     let bots = build_bots(&workshop, game, &arguments.bots)?;
+    let (options, limits) = play.terms(game, &bots, Occasion::Match)?;
     let bots: Vec<&Bot> = bots.iter().collect();
 
-    let (first_seed, limits) = (play.seed_or_secret()?, play.limits(info));
+    let first_seed = play.seed_or_secret()?;
     let play_one = |index: usize| {
         let seed = first_seed.plus(index as u64);
         (index + 1, Fixture { game, options: &options, limits, seed, bots: &bots }.play(&sandbox))

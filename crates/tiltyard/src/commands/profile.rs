@@ -4,10 +4,10 @@ use anyhow::{Result, anyhow};
 use serde_json::json;
 use tiltyard_core::{AnyGame, BadInput, Info, Profile, Replay, Seat, Subject, Trial, bad_input};
 use tiltyard_league::in_order;
-use tiltyard_referee::{Bot, Fixture, Workshop};
+use tiltyard_referee::{Bot, Fixture, Limits};
 use tiltyard_sandbox::Sandbox;
 
-use crate::arguments::{Code, Play, build_bots};
+use crate::arguments::{Code, Play, build_bots, workshop};
 use crate::console::{Progress, say, say_json};
 use crate::show::{Table, indent};
 
@@ -42,9 +42,9 @@ pub fn run(Arguments { game, bot, role, games, json, play }: Arguments) -> Resul
         bad_input!("{} has no profile; these games do: {}", info.name, names.join(", "))
     })?;
     let settings = play.options.settings(info)?;
-    game.options(&settings, tiltyard_core::Occasion::Match)?;
+    play.check_options(game)?;
     let sandbox = play.sandbox(Code::Own)?;
-    let workshop = Workshop::new(&sandbox);
+    let workshop = workshop(&sandbox);
     let bot = build_bots(&workshop, game, &[bot])?.remove(0);
     let (seat, role) = choose_role(info, &bot, role.as_deref())?;
 
@@ -96,7 +96,8 @@ fn play_trials(
     let play_one = |Trial { options, seed, rival }: &Trial| {
         let rival = Bot::stock(game.choose_stock(rival, &[])?);
         let bots = if seat == 0 { [bot, &rival] } else { [&rival, bot] };
-        let fixture = Fixture { game, options, limits: play.limits(game.info()), seed: *seed, bots: &bots };
+        let limits = play.limits(Limits::of(game.info()));
+        let fixture = Fixture { game, options, limits, seed: *seed, bots: &bots };
         let replay = fixture.play(sandbox).map_err(|error| BadInput(error.to_string()))?.replay;
         match &replay.seats[seat].forfeit {
             Some(lost) => Err(bad_input!(

@@ -6,13 +6,13 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::{Context, Result, bail};
 use signal_hook::consts::{SIGINT, SIGTERM};
-use tiltyard_core::text::{count, quote, unknown};
+use tiltyard_core::text::{count, quote, shorten, unknown};
 use tiltyard_core::{AnyGame, Occasion, Seating, bad_input};
 use tiltyard_league::{Conditions, Estimate, Field, Plan, Report, Run, Store, enrol, give_unique_names};
-use tiltyard_referee::{Entry, Workshop, tidy_name};
+use tiltyard_referee::{Entry, tidy_name};
 use tiltyard_sandbox::Sandbox;
 
-use crate::arguments::{Code, Play, Ranking};
+use crate::arguments::{Code, Play, Ranking, workshop};
 use crate::console::{Progress, tell};
 use crate::show::{standings, units};
 
@@ -61,7 +61,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
     let Arguments { play, out, games, .. } = &arguments;
     let game = tiltyard_catalog::find(&arguments.game)?;
     let info = game.info();
-    let options = game.options(&play.options.settings(info)?, Occasion::Tournament)?;
+    play.check_options(game)?;
     let unequal_roles = matches!(info.seating, Seating::Roles(_));
     if unequal_roles && games % 2 == 1 {
         return Err(bad_input!("in {} entrants play both roles, so --games must be even", info.name).into());
@@ -101,14 +101,15 @@ pub fn run(arguments: Arguments) -> Result<()> {
     }
 
     let private = entries.iter().filter_map(Entry::path).map(Path::to_owned).chain(out.canonicalize());
-    let workshop = Workshop::new(&sandbox).keeping_private(private.collect());
+    let workshop = workshop(&sandbox).keeping_private(private.collect());
     let jobs = play.jobs(info, 2);
     let progress = Progress::new("Building", entries.len());
     let Field { bots, entrants, excluded, waiting, host_failed } =
-        enrol(&workshop, info, entries, role, jobs, || progress.add_one());
+        enrol(&workshop, game, entries, role, jobs, || progress.add_one());
     progress.clear();
 
-    let (limits, sandboxed) = (play.limits(info), sandbox.confines());
+    let (options, limits) = play.terms(game, &bots, Occasion::Tournament)?;
+    let sandboxed = sandbox.confines();
     let plan = Plan {
         conditions: Conditions {
             game: info.name.to_owned(),
@@ -159,8 +160,14 @@ fn gather(game: &dyn AnyGame, arguments: &Arguments) -> Result<Vec<Entry>> {
         arguments.entrants.iter().map(|bot| Entry::parse(game, bot)).collect::<Result<Vec<_>, _>>()?;
     let out = arguments.out.canonicalize().ok();
     for folder in &arguments.from {
-        let mut found = Entry::all_in(folder)
+        let (mut found, others) = Entry::all_in(game, folder)
             .map_err(|error| bad_input!("cannot read the folder {}: {error}", folder.display()))?;
+        if !others.is_empty() {
+            let others = shorten(&others.join(", "), 2000).into_owned();
+            tell(format_args!(
+                "Not entered, as they belong to the course or to another file's bot: {others}"
+            ));
+        }
         found.retain(|entry| {
             !out.as_ref().zip(entry.path()).is_some_and(|(out, path)| Store::is_part(out, path))
         });

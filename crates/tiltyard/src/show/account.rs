@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use anyhow::Result;
 use tiltyard_core::{AnyGame, Next, Replay, SeatRecord, rerun};
 
-use super::indent;
+use super::{indent, summary};
 use crate::console::say;
 
 /// Prints each position, and after it what the bots that were asked there had to say.
@@ -13,6 +13,10 @@ pub fn print_positions(game: &dyn AnyGame, replay: &Replay, with_logs: bool) -> 
     let mut remarks: Vec<_> = replay.seats.iter().map(|seat| remarks(seat, with_logs)).collect();
     let mut turns = vec![0; replay.seats.len()];
     let mut pieces: Vec<String> = remarks.iter_mut().filter_map(|remarks| remarks.remove(&None)).collect();
+    if replay.seats.iter().any(|seat| seat.alias.is_some()) {
+        let labels: Vec<_> = (0..turns.len()).map(|seat| summary::label(game.info(), replay, seat)).collect();
+        say(format_args!("{}\n", labels.join(" against ")))?;
+    }
     let mut printed = Ok(());
     let table = rerun(game, replay, |table| {
         pieces.extend(table.picture());

@@ -3,14 +3,15 @@
 use std::collections::BTreeMap;
 
 use serde_json::{Value, json};
-use tiltyard_core::text::count;
+use tiltyard_core::text::{count, quote};
 use tiltyard_core::{ForfeitKind, Info, Replay, Seat, SeatRecord};
 
 use super::{Table, indent, units};
 
 /// The bot's name, with its seat's where that has one or is needed.
 pub fn label(game: &Info, replay: &Replay, seat: Seat) -> String {
-    let name = &replay.seats[seat].name;
+    let SeatRecord { name, alias, .. } = &replay.seats[seat];
+    let name = &alias.as_ref().map_or(name.clone(), |alias| format!("{name} as {}", quote(alias)));
     match game.seat_name(seat) {
         Some(place) => format!("{name} ({place})"),
         None if replay.seats[seat].bystander => format!("{name} (bystander)"),
@@ -100,6 +101,9 @@ pub fn to_json(replay: &Replay, with_logs: bool) -> Value {
         });
         for (name, &value) in &record.result.stats {
             seat.as_object_mut().map(|seat| seat.entry(name).or_insert(value.into()));
+        }
+        if let Some(alias) = &record.alias {
+            seat["alias"] = json!(alias);
         }
         if with_logs {
             (seat["log"], seat["notes"]) = (json!(record.log), json!(record.notes));

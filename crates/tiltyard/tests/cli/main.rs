@@ -3,9 +3,11 @@
 mod bad_input;
 mod builds;
 mod clock;
+mod courses;
 mod crowds;
 mod examples;
 mod forfeits;
+mod forks;
 mod kits;
 mod replays;
 mod resume;

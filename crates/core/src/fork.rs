@@ -1,0 +1,159 @@
+//! A bot's private copy of its game: the forward model behind `turn.fork()` in the kits.
+
+use serde::Deserialize;
+
+use crate::judge::{judge, write_json};
+use crate::{BadInput, Bot, Game, Next, Rng, Seat, Seed, Settings, Turn, bad_input};
+
+/// What one seat was told at the start of a match, from which its forks are made.
+pub trait AnyModel: Send + Sync {
+    /// The game as the JSON of one of the seat's snapshots has it, with chance from this seed.
+    fn fork(&self, snapshot: &str, seed: Seed) -> Result<Box<dyn AnyFork>, BadInput>;
+}
+
+/// A game that is stepped one choice at a time.
+///
+/// Seats that choose at once take turns here, the fork's owner first. Their choices stay out of
+/// every view, and take effect with the last of them. The `write_` methods append JSON.
+pub trait AnyFork: Send {
+    /// The seat that chooses next, or `None` once the game is over.
+    fn seat(&self) -> Option<Seat>;
+
+    /// Appends that seat's legal actions; false if they are free-form, or the game is over.
+    fn write_legal(&self, out: &mut Vec<u8>) -> bool;
+
+    /// Appends that seat's view, or the owner's once the game is over.
+    fn write_view(&self, out: &mut Vec<u8>);
+
+    /// Takes that seat's JSON action. If it is illegal, nothing changes.
+    fn step(&mut self, action: &str) -> Result<(), String>;
+
+    /// Plays to the end as the game's `random` stock bots would.
+    fn play_out(&mut self, seed: Seed);
+
+    /// Each seat's score, were the game to end now.
+    fn scores(&self) -> Vec<f64>;
+
+    /// A copy whose chance comes from this seed.
+    fn duplicate(&self, seed: Seed) -> Box<dyn AnyFork>;
+}
+
+pub(crate) struct Model<G: Game> {
+    owner: Seat,
+    setup: G::Setup,
+}
+
+impl<G: Game> Model<G> {
+    pub fn new(owner: Seat, setup: &str) -> Result<Self, BadInput> {
+        Ok(Self { owner, setup: read::<G, _>("setup", setup)? })
+    }
+}
+
+impl<G: Game> AnyModel for Model<G> {
+    fn fork(&self, snapshot: &str, seed: Seed) -> Result<Box<dyn AnyFork>, BadInput> {
+        let game = G::restore(&self.setup, &read::<G, _>("snapshot", snapshot)?, seed)?;
+        let mut fork = Fork { game, owner: self.owner, seat: None, chosen: Vec::new(), legal: Vec::new() };
+        fork.find_next();
+        Ok(Box::new(fork))
+    }
+}
+
+fn read<'a, G: Game, T: Deserialize<'a>>(what: &str, json: &'a str) -> Result<T, BadInput> {
+    serde_json::from_str(json).map_err(|error| bad_input!("this is no {what} of {}: {error}", G::INFO.name))
+}
+
+#[derive(Clone)]
+struct Fork<G: Game> {
+    game: G,
+    owner: Seat,
+    seat: Option<Seat>,
+    /// The choices so far in the ask at hand.
+    chosen: Vec<(Seat, G::Action)>,
+    legal: Vec<G::Action>,
+}
+
+impl<G: Game> Fork<G> {
+    fn choose(&mut self, seat: Seat, action: G::Action) {
+        match self.game.next() {
+            Next::Ask(seats) if seats.only().is_some() => self.game.apply(&[Some(action)]),
+            _ => self.chosen.push((seat, action)),
+        }
+        self.find_next();
+    }
+
+    /// Moves on until a seat has a choice to make.
+    fn find_next(&mut self) {
+        self.legal.clear();
+        self.seat = loop {
+            match self.game.next() {
+                Next::Over => break None,
+                Next::Tell(_) => self.game.apply(&[]),
+                Next::Ask(seats) => {
+                    let to_choose =
+                        seats.iter().filter(|&seat| self.chosen.iter().all(|(by, _)| *by != seat));
+                    if let Some(seat) = to_choose.min_by_key(|&seat| seat != self.owner) {
+                        self.game.legal(seat, &mut self.legal);
+                        break Some(seat);
+                    }
+                    self.chosen.sort_by_key(|(seat, _)| *seat);
+                    let actions: Vec<_> = self.chosen.drain(..).map(|(_, action)| Some(action)).collect();
+                    self.game.apply(&actions);
+                }
+            }
+        };
+    }
+
+    fn random_bot(&self, seat: Seat) -> Box<dyn Bot<G>> {
+        let fits = |role: Option<&str>| role.is_none() || role == G::INFO.role(seat);
+        let stock = G::STOCK.iter().find(|stock| stock.info.name == "random" && fits(stock.info.role));
+        (stock.expect("every role has a random bot").build)(&Settings::default(), &self.game.setup(seat))
+    }
+}
+
+impl<G: Game> AnyFork for Fork<G> {
+    fn seat(&self) -> Option<Seat> {
+        self.seat
+    }
+
+    fn write_legal(&self, out: &mut Vec<u8>) -> bool {
+        if !self.legal.is_empty() {
+            write_json(&self.legal, out);
+        }
+        !self.legal.is_empty()
+    }
+
+    fn write_view(&self, out: &mut Vec<u8>) {
+        write_json(&self.game.view(self.seat.unwrap_or(self.owner)), out);
+    }
+
+    fn step(&mut self, action: &str) -> Result<(), String> {
+        let seat = self.seat.ok_or("this fork's game is over")?;
+        let action = judge(&self.game, seat, &self.legal, action).map_err(|illegal| illegal.why)?;
+        self.choose(seat, action);
+        Ok(())
+    }
+
+    fn play_out(&mut self, seed: Seed) {
+        let (rng, mut bots) = (&mut Rng::new(seed), std::collections::BTreeMap::new());
+        while let Some(seat) = self.seat {
+            let action = if self.legal.is_empty() {
+                let (bot, turns) = bots.entry(seat).or_insert_with(|| (self.random_bot(seat), 0..));
+                let (number, view) = (turns.next().unwrap_or_default(), &self.game.view(seat));
+                bot.act(Turn { seat, number, view, legal: &[], rng, game: &self.game })
+            } else {
+                rng.pick(&self.legal).clone()
+            };
+            self.choose(seat, action);
+        }
+    }
+
+    fn scores(&self) -> Vec<f64> {
+        self.game.outcome().scores.iter().map(|seat| seat.score).collect()
+    }
+
+    fn duplicate(&self, seed: Seed) -> Box<dyn AnyFork> {
+        let mut copy = self.clone();
+        copy.game.reseed(seed);
+        Box::new(copy)
+    }
+}

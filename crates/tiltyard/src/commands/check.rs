@@ -1,0 +1,95 @@
+use std::ffi::OsString;
+
+use anyhow::{Result, anyhow, bail};
+use serde_json::{Value, json};
+use tiltyard_core::text::unknown;
+use tiltyard_core::{AnyGame, BadInput, Exercises, Likeness, Seed, bad_input};
+use tiltyard_referee::{Bot, Entry, Fixture, Limits};
+
+use crate::arguments::{Code, Play, build, workshop};
+use crate::console::{say, say_json};
+use crate::show::{Table, indent};
+
+/// Check your version of a stock bot against its description
+#[derive(clap::Args)]
+#[command(after_help = "Example: tiltyard check critters tiger.py --like tiger")]
+#[command(mut_arg("seed", |seed| seed.help("The seed of all chance [default: 0]")))]
+#[command(mut_arg("set", |set| set.hide(true).conflicts_with("like")))]
+pub struct Arguments {
+    /// The game
+    game: String,
+    /// A file, a folder, or stock:NAME
+    bot: OsString,
+    /// The stock bot that it should behave as
+    #[arg(long, value_name = "NAME")]
+    like: String,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    play: Play,
+}
+
+pub fn run(Arguments { game, bot, like, json, play }: Arguments) -> Result<()> {
+    let game = tiltyard_catalog::find(&game)?;
+    let (Exercises { compare, .. }, model) = find_exercise(game, &like)?;
+    let sandbox = play.sandbox(Code::Own)?;
+    let workshop = workshop(&sandbox);
+    let bot = build(&workshop, game, &Entry::parse(game, &bot)?.preferring(model))?;
+
+    let limits = play.limits(Limits::of(game.info()));
+    let play_one = |options: &Value, seed: Seed, rivals: &[&str]| {
+        let rivals = rivals.iter().map(|name| game.choose_stock(name, &[]).map(Bot::stock));
+        let rivals = rivals.collect::<Result<Vec<_>, _>>()?;
+        let bots: Vec<&Bot> = [&bot].into_iter().chain(&rivals).collect();
+        let played = Fixture { game, options, limits, seed, bots: &bots }.play(&sandbox);
+        played.map(|played| played.replay).map_err(|error| BadInput(error.to_string()))
+    };
+    let likeness =
+        compare(model, play.seed.unwrap_or(0.into()), &play_one).map_err(|error| anyhow!("{error}"))?;
+    if json {
+        say_json(&to_json(&bot.name, model, &likeness))
+    } else {
+        say(in_words(&bot.name, model, &likeness))
+    }?;
+    if let Some((respect, _)) = likeness.difference {
+        bail!("{} differs from stock:{model} in its {respect}", bot.name);
+    }
+    Ok(())
+}
+
+fn find_exercise(game: &dyn AnyGame, typed: &str) -> Result<(Exercises, &'static str), BadInput> {
+    let exercises = |game: &dyn AnyGame| game.hooks().course?.exercises;
+    let found = exercises(game).ok_or_else(|| {
+        let games = tiltyard_catalog::GAMES.iter().filter(|game| exercises(**game).is_some());
+        let names: Vec<&str> = games.map(|game| game.info().name).collect();
+        bad_input!(
+            "{} has no stock bot to check against; these games do: {}",
+            game.info().name,
+            names.join(", ")
+        )
+    })?;
+    let name = typed.trim().to_lowercase();
+    let model = found.models.iter().find(|model| **model == name.trim_start_matches("stock:"));
+    Ok((found, model.ok_or_else(|| unknown("--like cannot be", typed, found.models.iter().copied()))?))
+}
+
+fn in_words(name: &str, model: &str, likeness: &Likeness) -> String {
+    let mut table = Table::without_heading("<<<");
+    likeness.agreements.iter().for_each(|(respect, evidence)| table.add(["ok", respect, evidence]));
+    let verdict = match &likeness.difference {
+        Some((respect, how)) => format!("The first difference is in its {respect}:\n{}", indent(how)),
+        None => format!("{name} behaves as stock:{model}."),
+    };
+    format!("{table}\n{verdict}").trim_start_matches('\n').to_owned()
+}
+
+fn to_json(name: &str, model: &str, likeness: &Likeness) -> Value {
+    let finding = |(respect, text): &(&str, String)| json!({"respect": respect, "text": text});
+    json!({
+        "name": name,
+        "like": model,
+        "agreements": likeness.agreements.iter().map(finding).collect::<Value>(),
+        "difference": likeness.difference.as_ref().map(finding),
+    })
+}

@@ -1,0 +1,1 @@
+//! `turn.fork()` in each kit.

@@ -1,0 +1,3 @@
+//! The course's API.
+
+pub const COURSE: Option<tiltyard_core::Course> = None;
