@@ -75,13 +75,16 @@ namespace tiltyard {
 void read_into(std::string_view text, Json& into);
 void swap_member(Json& object, std::string_view key, Json& other);
 
+// From fork.cpp, if that is linked.
+__attribute__((weak)) bool open_forks(const char* start);
+
 class Kit {
 public:
     void run() {
         char* line = nullptr;
         std::size_t capacity = 0;
         for (ssize_t length; (length = getline(&line, &capacity, requests)) > 0;) {
-            read_into({line, static_cast<std::size_t>(length)}, message_);
+            read({line, static_cast<std::size_t>(length)});
             const std::string& type = message_["type"].as_string();
             bool answer_due = type == "turn" || type == "start";
             try {
@@ -99,6 +102,16 @@ public:
     }
 
 private:
+    void read(std::string_view line) {
+        read_into(line, message_);
+        if (!open_forks) return;
+        if (message_["type"].as_string() == "start") open_forks(line.data());
+        // A turn's snapshot ends its line. The rules get it as it was written, to the last digit.
+        constexpr std::string_view key = ",\"snapshot\":";
+        std::size_t cut = message_.has("snapshot") ? line.find(key) + key.size() : line.size() - 2;
+        turn_.snapshot_ = line.substr(cut, line.size() - 2 - cut);
+    }
+
     void handle(std::string_view type) {
         if (type == "turn") {
             turn_.number = message_["number"].as_int();
@@ -106,6 +119,7 @@ private:
             look();
             answer_.assign("{\"action\":").append(act(turn_).dump());
             if (!turn_.notes_.empty()) answer_.append(",\"note\":").append(Json(turn_.notes_.substr(0, 1000)).dump());
+            if (!turn_.drawing_.empty()) answer_.append(",\"draw\":").append(Json(turn_.drawing_).dump());
             if (!tell_fault_.is_null()) answer_.append(",\"tell_fault\":").append(std::exchange(tell_fault_, {}).dump());
             send(answer_.append("}\n"));
         } else if (type == "tell") {
@@ -122,7 +136,7 @@ private:
             turn_.rng = Rng(seed);
             std::srand(static_cast<unsigned>(seed));
             on_start(turn_);
-            send("{\"ready\":true}\n");
+            send(open_forks ? "{\"ready\":true,\"fork\":true}\n" : "{\"ready\":true}\n");
         } else if (type == "end") {
             on_end(message_["scores"]);
         }
@@ -132,6 +146,7 @@ private:
         swap_member(message_, "view", turn_.view);
         swap_member(message_, "legal", turn_.legal);
         turn_.notes_.clear();
+        turn_.drawing_.clear();
     }
 
     Json message_;

@@ -115,6 +115,42 @@ private:
     std::uint64_t state_;
 };
 
+// A private copy of the game, from Turn::fork. It is stepped one choice at a time. Seats that choose
+// at once take turns here, yours first, and see nothing of each other's choices.
+class Fork {
+public:
+    // A copy has chance of its own.
+    Fork(const Fork& other);
+    Fork(Fork&& other) noexcept;
+    Fork& operator=(Fork other) noexcept;
+    ~Fork();
+    Fork clone() const { return *this; }
+
+    bool over() const { return choice_[0].is_null(); }
+    // The seat that chooses next, or -1 once the game is over.
+    int seat() const { return over() ? -1 : choice_[0].as_int(); }
+    // That seat's legal actions; null where actions are free-form. It changes with the next step.
+    const Json& legal() const { return choice_[1]; }
+    // What that seat sees; once the game is over, what you see.
+    Json view() const;
+    // Each seat's score, were the game to end now.
+    std::vector<double> scores() const;
+
+    // Makes the next seat's choice. An illegal one throws std::invalid_argument, and changes nothing.
+    void step(const Json& action);
+    // Plays to the end at random, far faster than a loop can, and returns the scores.
+    std::vector<double> play_out();
+
+private:
+    friend struct Turn;
+    explicit Fork(const std::string& snapshot);
+    void* handle() const;
+    void move(const char* request);
+
+    void* handle_;
+    Json choice_;
+};
+
 // All that a bot knows.
 struct Turn {
     std::string game;
@@ -129,12 +165,31 @@ struct Turn {
     Json view;         // what this seat sees now
     Json legal;        // the list of legal actions; null where actions are free-form
 
+    // A private copy of the game as it stands, with chance of its own.
+    Fork fork() const;
+
     // Keeps a short remark beside this turn in the replay.
     void note(std::string_view text) { notes_.append(notes_.empty() ? "" : "\n").append(text); }
 
+    // These draw on the field, for this turn in the viewer.
+    void draw_point(double x, double y, const Json& color = {}) { draw({"point", x, y, color}); }
+    void draw_line(double x1, double y1, double x2, double y2, const Json& color = {}) {
+        draw({"line", x1, y1, x2, y2, color});
+    }
+    void draw_text(double x, double y, const std::string& text, const Json& color = {}) {
+        draw({"text", x, y, text.substr(0, 200), color});
+    }
+
 private:
     friend class Kit;
+    // Far more would make the answer too long to be read.
+    void draw(std::initializer_list<Json> shape) {
+        if (drawing_.size() < 1000) drawing_.push_back(Json::list(shape));
+    }
+
     std::string notes_;
+    std::vector<Json> drawing_;
+    std::string snapshot_;
 };
 
 }  // namespace tiltyard

@@ -151,7 +151,7 @@ impl Play {
 
 /// Where bots are built.
 pub fn workshop(sandbox: &Sandbox) -> Workshop<'_> {
-    Workshop::new(sandbox)
+    Workshop::new(sandbox, include_bytes!(concat!(env!("OUT_DIR"), "/sim")))
 }
 
 /// Builds the bots that arguments name. Every argument is checked before any is built.

@@ -19,14 +19,15 @@ pub struct State {
     pub(crate) teams: [Team; 2],
     pub(crate) flags: [f32; 2],
     /// Bombs thrown in this step.
-    pending: Vec<Bomb>,
+    pub(crate) pending: Vec<Bomb>,
     pub(crate) flying: Vec<Bomb>,
     /// Bombs that have done their damage, and are only for show.
     pub(crate) blasts: Vec<Bomb>,
 }
 
 impl State {
-    pub(crate) fn start() -> Self {
+    /// The start of a match.
+    pub fn start() -> Self {
         Self {
             step: 0,
             asked: BLUE,

@@ -32,7 +32,25 @@ pub struct Team {
 /// A sprite in JSON: x, y, energy, destination x, destination y, cooldown.
 pub type Row = (f32, f32, f32, f32, f32, u8);
 
+/// The floats in a packed team.
+pub const PACKED_TEAM: usize = 6 * 4;
+
 impl Team {
+    /// Four lanes each of x, y, energy, destination x, destination y and cooldown.
+    #[inline]
+    pub fn packed(self) -> [f32; PACKED_TEAM] {
+        let Self { at, destinations: to, energy, cooldown } = self;
+        let parts = [at.x, at.y, energy, to.x, to.y, cooldown].map(Lanes::to_array);
+        parts.as_flattened().try_into().expect("six parts of four")
+    }
+
+    #[inline]
+    pub fn unpacked(floats: &[f32; PACKED_TEAM]) -> Self {
+        let [x, y, energy, to_x, to_y, cooldown] =
+            array::from_fn(|part| Lanes::new(floats.as_chunks().0[part]));
+        Self { at: Trio { x, y }, destinations: Trio { x: to_x, y: to_y }, energy, cooldown }
+    }
+
     pub fn starting() -> Self {
         let at = Trio::from([100.0, 300.0, 500.0].map(|y| Point::new(100.0, y)));
         Self { at, destinations: at, energy: all(1.0), cooldown: all(0.0) }

@@ -12,42 +12,57 @@ import java.io.OutputStream;
 import java.io.PrintStream;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationTargetException;
+import java.util.Arrays;
 
 /** Speaks the protocol for a class that implements {@link Bot}. */
 final class Run {
     private static final int FRAMES_SHOWN = 12;
+    private static final String SNAPSHOT = ",\"snapshot\":";
 
     private final OutputStream answers = new FileOutputStream(FileDescriptor.out);
     private final PrintStream log = new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8);
     /** Given up when memory runs out, so that there is room to say so. */
     private byte[] reserve = new byte[256 << 10];
+    private final String botClass;
+    /** The forward model's library, or null if the bot does not fork. */
+    private final String rules;
     private Json start;
     private Rng rng;
     private Bot bot;
     /** An exception in onTell, which goes with the next answer. */
     private String tellFault;
 
-    private Run() {}
+    private Run(String botClass, String rules) {
+        this.botClass = botClass;
+        this.rules = rules;
+    }
 
-    /** Plays one match as the class that the argument names. */
+    /** Plays one match as the class that the first argument names. */
     public static void main(String[] args) throws IOException {
-        new Run().play(args[0]);
+        new Run(args[0], args.length > 1 ? args[1] : null).play();
         // The bot's threads are not waited for.
         Runtime.getRuntime().halt(0);
     }
 
-    private void play(String botClass) throws IOException {
+    private void play() throws IOException {
         // The bot gets an empty input, and an output that is its log.
         BufferedReader requests = new BufferedReader(new InputStreamReader(System.in, UTF_8));
         System.setIn(InputStream.nullInputStream());
         System.setOut(log);
         System.setErr(log);
+        Runtime.getRuntime().addShutdownHook(new ExitReporter());
         for (String line; (line = requests.readLine()) != null; ) {
             String type = "";
             try {
-                Json message = Json.parse(line);
+                // A turn's snapshot ends its line. Only the rules need to read it.
+                int cut = start == null ? -1 : line.indexOf(SNAPSHOT);
+                Json message = Json.parse(cut < 0 ? line : line.substring(0, cut) + "}");
                 type = message.get("type").asString();
-                handle(type, message, botClass);
+                if (type.equals("start") && rules != null) {
+                    Sim.load(rules, line);
+                }
+                String snapshot = cut < 0 ? null : line.substring(cut + SNAPSHOT.length(), line.length() - 1);
+                handle(type, message, snapshot == null ? null : snapshot.getBytes(UTF_8));
             } catch (Throwable error) {
                 String trace = log(error);
                 if (type.equals("tell") || type.equals("end")) {
@@ -60,12 +75,15 @@ final class Run {
         }
     }
 
-    private void handle(String type, Json message, String botClass) throws Exception {
+    private void handle(String type, Json message, byte[] snapshot) throws Exception {
         if (type.equals("turn")) {
-            Turn turn = new Turn(start, rng, message);
+            Turn turn = new Turn(start, rng, message, snapshot);
             StringBuilder answer = Json.write(bot.act(turn), new StringBuilder("{\"action\":"));
             if (turn.notes.length() > 0) {
                 Json.write(turn.notes.substring(0, Math.min(1000, turn.notes.length())), answer.append(",\"note\":"));
+            }
+            if (!turn.drawing.isEmpty()) {
+                Json.write(turn.drawing, answer.append(",\"draw\":"));
             }
             if (tellFault != null) {
                 Json.write(tellFault, answer.append(",\"tell_fault\":"));
@@ -73,15 +91,15 @@ final class Run {
             }
             send(answer.append('}'));
         } else if (type.equals("tell")) {
-            bot.onTell(new Turn(start, rng, message));
+            bot.onTell(new Turn(start, rng, message, snapshot));
         } else if (type.equals("start")) {
             start = message;
             rng = new Rng(message.get("seed").asLong());
             Constructor<?> constructor = Class.forName(botClass).getDeclaredConstructor();
             constructor.setAccessible(true);
             bot = (Bot) constructor.newInstance();
-            bot.onStart(new Turn(start, rng, message));
-            send(new StringBuilder("{\"ready\":true}"));
+            bot.onStart(new Turn(start, rng, message, snapshot));
+            send(new StringBuilder("{\"ready\":true,\"fork\":").append(rules != null).append('}'));
         } else if (type.equals("end")) {
             bot.onEnd(message.get("scores"));
         }
@@ -109,13 +127,37 @@ final class Run {
     private static void describe(Throwable error, StringBuilder text) {
         String headline = error.toString();
         text.append(headline, 0, Math.min(1000, headline.length())).append('\n');
+        describe(error.getStackTrace(), text);
+    }
+
+    /** The classes of a course's layer that students never see have names that begin with Tiltyard. */
+    private static void describe(StackTraceElement[] frames, StringBuilder text) {
         int shown = 0;
-        for (StackTraceElement frame : error.getStackTrace()) {
+        for (StackTraceElement frame : frames) {
             String owner = frame.getClassName();
-            if (owner.equals("tiltyard.Run") || owner.startsWith("jdk.internal.reflect") || shown++ == FRAMES_SHOWN) {
+            if (owner.equals("tiltyard.Run") || owner.startsWith("jdk.internal.reflect") || shown == FRAMES_SHOWN) {
                 break;
             }
-            text.append("\tat ").append(frame).append('\n');
+            if (!owner.startsWith("tiltyard.") && !owner.startsWith("Tiltyard", owner.lastIndexOf('.') + 1)) {
+                text.append("\tat ").append(frame).append('\n');
+                shown++;
+            }
+        }
+    }
+
+    /** Logs where System.exit was called. The kit's own way out runs no hooks. */
+    private final class ExitReporter extends Thread {
+        @Override
+        public void run() {
+            for (StackTraceElement[] frames : Thread.getAllStackTraces().values()) {
+                for (int depth = 0; depth < frames.length; depth++) {
+                    if (frames[depth].toString().contains("java.lang.System.exit(")) {
+                        StringBuilder text = new StringBuilder("System.exit was called\n");
+                        describe(Arrays.copyOfRange(frames, depth + 1, frames.length), text);
+                        log.print(text);
+                    }
+                }
+            }
         }
     }
 }

@@ -1,5 +1,7 @@
 package tiltyard;
 
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 
 /** All that a bot knows. */
@@ -28,8 +30,14 @@ public final class Turn {
     public final List<Json> legal;
 
     final StringBuilder notes = new StringBuilder(0);
+    final List<List<Object>> drawing = new ArrayList<>();
+    final Json start;
+    /** As JSON text; null where there is none. */
+    final byte[] snapshot;
 
-    Turn(Json start, Rng rng, Json message) {
+    Turn(Json start, Rng rng, Json message, byte[] snapshot) {
+        this.start = start;
+        this.snapshot = snapshot;
         this.game = start.get("game").asString();
         this.seat = start.get("seat").asInt();
         this.seats = start.get("seats").asInt();
@@ -43,8 +51,39 @@ public final class Turn {
         this.legal = message.has("legal") ? message.get("legal").asList() : List.of();
     }
 
+    /** Returns a private copy of the game as it stands, with chance of its own. */
+    public Fork fork() {
+        if (snapshot == null) {
+            throw new IllegalStateException("there is no fork here: only act has one, and not in every game");
+        }
+        return new Fork(snapshot);
+    }
+
     /** Keeps a short remark beside this turn in the replay. */
     public void note(Object text) {
         notes.append(notes.length() == 0 ? "" : "\n").append(text);
+    }
+
+    /** Marks a point on the field, for this turn in the viewer. The colour may be null. */
+    public void drawPoint(double x, double y, String color) {
+        draw("point", x, y, color);
+    }
+
+    /** Draws a line on the field, for this turn in the viewer. The colour may be null. */
+    public void drawLine(double x1, double y1, double x2, double y2, String color) {
+        draw("line", x1, y1, x2, y2, color);
+    }
+
+    /** Writes on the field, for this turn in the viewer. The colour may be null. */
+    public void drawText(double x, double y, Object text, String color) {
+        String words = String.valueOf(text);
+        draw("text", x, y, words.substring(0, Math.min(200, words.length())), color);
+    }
+
+    private void draw(Object... shape) {
+        // Far more would make the answer too long to be read.
+        if (drawing.size() < 1000) {
+            drawing.add(Arrays.asList(shape));
+        }
     }
 }

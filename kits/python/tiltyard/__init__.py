@@ -17,7 +17,18 @@ if TYPE_CHECKING:
     from random import Random
     from typing import Any
 
-__all__ = ["Turn"]
+    from ._fork import Fork
+
+__all__ = ["Fork", "Turn"]
+
+
+def __getattr__(name: str) -> object:
+    # Only a bot that forks should pay for importing ctypes.
+    if name != "Fork":
+        raise AttributeError(f"module 'tiltyard' has no attribute {name!r}")
+    from ._fork import Fork
+
+    return Fork
 
 
 class Turn:
@@ -47,7 +58,36 @@ class Turn:
     """The list of legal actions, or ``None`` where actions are free-form."""
 
     _note: str | None = None
+    _drawing: list[list[Any]] | None = None
+    _snapshot: bytes | None = None
+
+    def fork(self) -> Fork:
+        """Return a private copy of the game as it stands, with chance of its own."""
+        if not self._snapshot:
+            raise RuntimeError("there is no fork here: only act has one, and not in every game")
+        from ._fork import Fork
+
+        return Fork(self._snapshot)
 
     def note(self, text: object) -> None:
         """Keep a short remark beside this turn in the replay."""
         self._note = str(text) if self._note is None else f"{self._note}\n{text}"
+
+    def draw_point(self, x: float, y: float, color: str | None = None) -> None:
+        """Mark a point on the field, for this turn in the viewer."""
+        self._draw(["point", x, y, color])
+
+    def draw_line(self, x1: float, y1: float, x2: float, y2: float, color: str | None = None) -> None:
+        """Draw a line on the field, for this turn in the viewer."""
+        self._draw(["line", x1, y1, x2, y2, color])
+
+    def draw_text(self, x: float, y: float, text: object, color: str | None = None) -> None:
+        """Write on the field, for this turn in the viewer."""
+        self._draw(["text", x, y, str(text)[:200], color])
+
+    def _draw(self, shape: list[Any]) -> None:
+        if self._drawing is None:
+            self._drawing = []
+        # Far more would make the answer too long to be read.
+        if len(self._drawing) < 1000:
+            self._drawing.append(shape)

@@ -12,7 +12,7 @@ from . import TYPE_CHECKING, Turn
 
 if TYPE_CHECKING:
     from collections.abc import Iterator
-    from types import ModuleType
+    from types import ModuleType, TracebackType
     from typing import Any
 
 ADVICE: dict[type, str] = {
@@ -22,8 +22,11 @@ ADVICE: dict[type, str] = {
 }
 
 
-def main(folder: str, entry: str) -> None:
-    """Play one match as the bot in ``folder`` whose ``act`` is in the file ``entry``."""
+def main(folder: str, entry: str, rules: str = "") -> None:
+    """Play one match as the bot in ``folder`` whose ``act`` is in the file ``entry``.
+
+    ``rules`` is the forward model's library, if the bot may fork.
+    """
     # The bot gets an empty input, and an output that is its log.
     requests = open(os.dup(0), "rb")
     answers = os.dup(1)
@@ -32,14 +35,19 @@ def main(folder: str, entry: str) -> None:
     sys.stdout = sys.stderr
 
     try:
-        bot = _start(json.loads(requests.readline()), os.path.join(folder, entry), folder)
+        start = requests.readline()
+        if rules:
+            from ._fork import open_model
+
+            open_model(rules, start)
+        bot = _start(json.loads(start), os.path.join(folder, entry), folder)
     except BaseException as error:
         _send(answers, _fault(error, folder))
     else:
-        _send(answers, b'{"ready":true}\n')
+        _send(answers, b'{"ready":true,"fork":true}\n' if rules else b'{"ready":true}\n')
         while True:
             try:
-                _play(bot, requests, answers)
+                _play(bot, _cut_snapshots(requests) if rules else requests, answers)
                 break
             except BaseException as error:
                 _send(answers, _fault(error, folder))
@@ -70,6 +78,14 @@ def _start(start: dict[str, Any], path: str, folder: str) -> ModuleType:
     return bot
 
 
+def _cut_snapshots(requests: Iterator[bytes]) -> Iterator[bytes]:
+    """Keep each turn's snapshot, which ends its line, as text: only the rules need to read it."""
+    for line in requests:
+        head, found, snapshot = line.partition(b',"snapshot":')
+        Turn._snapshot = snapshot[:-2]
+        yield head + b"}" if found else line
+
+
 def _play(bot: ModuleType, requests: Iterator[bytes], answers: int) -> None:
     """Answer until the match ends or ``act`` raises. Every step here is paid for on every move."""
     act, parse, write, flush = bot.act, json.JSONDecoder().raw_decode, os.write, sys.stderr.flush
@@ -83,9 +99,18 @@ def _play(bot: ModuleType, requests: Iterator[bytes], answers: int) -> None:
             continue
         action = act(turn)
         flush()
-        if type(action) is not str or turn._note is not None or tell_fault or len(action) > 64:
+        if (
+            type(action) is not str
+            or turn._note is not None
+            or turn._drawing
+            or tell_fault
+            or len(action) > 64
+        ):
             note = turn._note and turn._note[:1000]
-            _send(answers, _encode({"action": action, "note": note, "tell_fault": tell_fault}))
+            _send(
+                answers,
+                _encode({"action": action, "note": note, "draw": turn._drawing, "tell_fault": tell_fault}),
+            )
             tell_fault = None
         elif action in encoded:
             write(answers, encoded[action])
@@ -132,6 +157,17 @@ def _fault(error: BaseException, folder: str) -> bytes:
     return _encode({"fault": _log(error, folder), "memory": isinstance(error, MemoryError)})
 
 
+def _depth(frames: TracebackType | None) -> int:
+    """Count the frames up to the last that is not in the kit."""
+    depth = seen = 0
+    while frames:
+        seen += 1
+        if not frames.tb_frame.f_code.co_filename.startswith(os.path.dirname(__file__)):
+            depth = seen
+        frames = frames.tb_next
+    return depth
+
+
 def _log(error: BaseException, folder: str) -> str:
     """Log the traceback, without the kit's own frames, and return it."""
     # A file of the bot's may be named like one of the modules that `traceback` needs.
@@ -142,7 +178,7 @@ def _log(error: BaseException, folder: str) -> str:
         frames = error.__traceback__
         while frames and frames.tb_frame.f_code.co_filename.startswith((__file__, "<frozen")):
             frames = frames.tb_next
-        text = "".join(traceback.format_exception(type(error), error, frames))
+        text = "".join(traceback.format_exception(type(error), error, frames, _depth(frames)))
     except Exception:
         text = f"{type(error).__name__}\n"
     finally:

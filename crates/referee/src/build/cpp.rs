@@ -8,7 +8,7 @@ use std::{fs, io};
 use memchr::memmem;
 
 use super::bench::{Bench, host};
-use super::kit::{Kit, Ready};
+use super::kit::{Kit, RULES, Ready};
 use super::tools::{self, Tool};
 use crate::Unfit;
 use crate::bot::Command;
@@ -19,6 +19,7 @@ pub const KIT: Kit = Kit {
     endings: &["cpp", "cc", "cxx"],
     files: &[
         ("include/tiltyard.hpp", include_str!("../../../../kits/cpp/tiltyard.hpp")),
+        ("fork.cpp", include_str!("../../../../kits/cpp/fork.cpp")),
         ("json.cpp", include_str!("../../../../kits/cpp/json.cpp")),
         ("main.cpp", include_str!("../../../../kits/cpp/main.cpp")),
     ],
@@ -43,6 +44,9 @@ const FUNCTIONS: [(&str, &str, &str); 4] = [
     ("_Z7on_tell", "RN8tiltyard4TurnE", "on_tell(tiltyard::Turn& turn)"),
     ("_Z6on_end", "RKN8tiltyard4JsonE", "on_end(const tiltyard::Json& scores)"),
 ];
+
+/// How an object file names `Turn::fork`, and the members of `Fork`.
+const FORKING: [&str; 2] = ["8tiltyard4Turn4fork", "8tiltyard4Fork"];
 
 fn find_tool() -> Result<Tool, String> {
     let describe = |program: PathBuf| {
@@ -69,7 +73,13 @@ fn prepare(tool: &Tool, bench: &mut Bench) -> Result<(), Unfit> {
     const PROBE: &str = "#include <thread>\nint main() { std::thread([] {}).join(); }\n";
     fs::write(bench.folder().join("probe.cpp"), PROBE).map_err(host)?;
     let compiler = || tool.command.clone();
-    bench.run(&compiler().args(COMPILE).args(["-Iinclude", "json.cpp", "main.cpp", "probe.cpp"]))?;
+    bench.run(&compiler().args(COMPILE).args([
+        "-Iinclude",
+        "fork.cpp",
+        "json.cpp",
+        "main.cpp",
+        "probe.cpp",
+    ]))?;
     let mut outcome = Ok(());
     for options in LINKINGS {
         fs::write(bench.folder().join(LINK_OPTIONS), format!("-pthread -s {options}")).map_err(host)?;
@@ -123,21 +133,28 @@ fn build(kit: &Ready, bench: &mut Bench, sources: &Sources, entry: Option<&str>)
     } else if !(has_main && speaks_protocol) {
         return Err(Unfit::Broken(NO_ACT.to_owned()));
     }
-    let mut options = OsString::from("@");
-    options.push(kit.folder.join(LINK_OPTIONS));
-    bench.run(&link.args([options]).args(["-o", PROGRAM]))
+    if FORKING.into_iter().any(has) {
+        // The rules are a shared library, which a static program cannot load.
+        link = link.args(["fork.o", RULES].map(|file| kit.folder.join(file))).args(["-pthread"]);
+    } else {
+        let mut options = OsString::from("@");
+        options.push(kit.folder.join(LINK_OPTIONS));
+        link = link.args([options]);
+    }
+    bench.run(&link.args(["-o", PROGRAM]))
 }
 
 const NO_ACT: &str = "it has no function `act`. The smallest bot is:\n\
     #include \"tiltyard.hpp\"\n\
     tiltyard::Json act(tiltyard::Turn& turn) { return turn.rng.choice(turn.legal); }";
 
-fn run(kit: &Ready, built: &Path) -> io::Result<Command> {
+fn run(kit: &Ready, built: &Path, _: Option<PathBuf>) -> io::Result<Command> {
     Ok(Command {
         program: built.join(PROGRAM),
         readable: kit.tool.command.readable.clone(),
         ..Command::default()
-    })
+    }
+    .reading(&kit.folder.join(RULES)))
 }
 
 /// Every source file, but for other versions of the bot than `entry`.

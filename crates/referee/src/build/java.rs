@@ -16,10 +16,12 @@ pub const KIT: Kit = Kit {
     files: &[
         ("src/Bot.java", include_str!("../../../../kits/java/tiltyard/Bot.java")),
         ("src/Build.java", include_str!("../../../../kits/java/tiltyard/Build.java")),
+        ("src/Fork.java", include_str!("../../../../kits/java/tiltyard/Fork.java")),
         ("src/Json.java", include_str!("../../../../kits/java/tiltyard/Json.java")),
         ("src/JsonReader.java", include_str!("../../../../kits/java/tiltyard/JsonReader.java")),
         ("src/Rng.java", include_str!("../../../../kits/java/tiltyard/Rng.java")),
         ("src/Run.java", include_str!("../../../../kits/java/tiltyard/Run.java")),
+        ("src/Sim.java", include_str!("../../../../kits/java/tiltyard/Sim.java")),
         ("src/Turn.java", include_str!("../../../../kits/java/tiltyard/Turn.java")),
     ],
     find_tool,
@@ -92,12 +94,12 @@ fn build(kit: &Ready, bench: &mut Bench, _: &Sources, entry: Option<&str>) -> Re
     bench.run(&command.args(entry).reading(&kit.folder))
 }
 
-fn run(kit: &Ready, built: &Path) -> io::Result<Command> {
+fn run(kit: &Ready, built: &Path, rules: Option<PathBuf>) -> io::Result<Command> {
     let (uses_kit, class) = entry_point(built)?;
     let class_path =
         env::join_paths([&kit.folder, &built.join(".classes"), built]).map_err(io::Error::other)?;
     let java = kit.tool.command.clone().args(["-cp".into(), class_path]).reading(&kit.folder);
-    Ok(java.args(uses_kit.then_some("tiltyard.Run")).args([class]))
+    Ok(java.args(uses_kit.then_some("tiltyard.Run")).args([class]).args(rules.filter(|_| uses_kit)))
 }
 
 /// A JVM for a short job.

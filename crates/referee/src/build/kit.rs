@@ -50,8 +50,8 @@ pub struct Kit {
     pub prepare: fn(&Tool, &mut Bench) -> Result<(), Unfit>,
     /// Builds a bot, whose files are on the bench.
     pub build: fn(&Ready, &mut Bench, &Sources, entry: Option<&str>) -> Result<(), Unfit>,
-    /// The command that runs what was built.
-    pub run: fn(&Ready, built: &Path) -> io::Result<Command>,
+    /// The command that runs what was built. `rules` is the forward model, if the bot may fork.
+    pub run: fn(&Ready, built: &Path, rules: Option<PathBuf>) -> io::Result<Command>,
 }
 
 /// A kit that has been built with this host's tool.
@@ -59,6 +59,9 @@ pub struct Ready {
     pub tool: Tool,
     pub folder: PathBuf,
 }
+
+/// The forward model's library, in every kit's folder.
+pub const RULES: &str = "libtiltyard_sim.so";
 
 /// The language of the files, or `None` if there is no source.
 pub fn language_of(sources: &Sources, entry: Option<&str>) -> Result<Option<Language>, Unfit> {

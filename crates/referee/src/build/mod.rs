@@ -13,6 +13,7 @@ mod tools;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
+use memchr::memmem;
 use tiltyard_core::AnyGame;
 use tiltyard_core::text::{decode, quote};
 use tiltyard_sandbox::Sandbox;
@@ -21,7 +22,7 @@ use self::bench::Bench;
 use self::cache::Cache;
 pub(crate) use self::furniture::Furniture;
 pub use self::kit::Language;
-use self::kit::{Ready, language_of};
+use self::kit::{RULES, Ready, language_of};
 use self::tools::Tool;
 use crate::bot::{Player, Program};
 use crate::entry::Source;
@@ -33,6 +34,7 @@ use crate::{Bot, Entry, Unfit};
 /// Builds bots. It may be shared between threads.
 pub struct Workshop<'a> {
     sandbox: &'a Sandbox,
+    rules: &'a [u8],
     cache: OnceLock<Result<Cache, Unfit>>,
     tools: [OnceLock<Result<Tool, String>>; 3],
     kits: [OnceLock<Result<Ready, Unfit>>; 3],
@@ -41,10 +43,11 @@ pub struct Workshop<'a> {
 }
 
 impl<'a> Workshop<'a> {
-    /// A workshop that builds in this sandbox.
-    pub fn new(sandbox: &'a Sandbox) -> Self {
+    /// A workshop that builds in this sandbox. `rules` is the library of the forward model, for the kits.
+    pub fn new(sandbox: &'a Sandbox, rules: &'a [u8]) -> Self {
         Self {
             sandbox,
+            rules,
             cache: OnceLock::new(),
             tools: Default::default(),
             kits: Default::default(),
@@ -108,7 +111,14 @@ impl<'a> Workshop<'a> {
                 let built = self.cached(sources, &key, |bench| {
                     (kit.build)(ready, bench, sources, manifest.entry.as_deref())
                 })?;
-                ((kit.run)(ready, &built).map_err(cache::damaged)?, built)
+                // Snapshots cost time at every turn, so only a bot that mentions forks gets them.
+                let forks =
+                    sources.ending_in(kit.endings).any(|(_, file)| memmem::find(file, b"fork").is_some());
+                (
+                    (kit.run)(ready, &built, forks.then(|| ready.folder.join(RULES)))
+                        .map_err(cache::damaged)?,
+                    built,
+                )
             }
             None => {
                 if manifest.run.is_empty() {
@@ -151,7 +161,8 @@ impl<'a> Workshop<'a> {
     fn ready(&self, language: Language) -> Result<&Ready, Unfit> {
         let prepare = || {
             let (kit, tool) = (language.kit(), self.tool(language)?);
-            let sources = Sources::of_texts(kit.files);
+            let mut sources = Sources::of_texts(kit.files);
+            sources.files.insert(RULES.into(), self.rules.to_vec());
             let key = [tool.version.as_bytes(), tool.command.program.as_os_str().as_encoded_bytes()];
             match self.cached(&sources, &key, |bench| (kit.prepare)(tool, bench)) {
                 Ok(folder) => Ok(Ready { tool: tool.clone(), folder }),

@@ -16,6 +16,7 @@ pub const KIT: Kit = Kit {
     files: &[
         ("tiltyard/__init__.py", include_str!("../../../../kits/python/tiltyard/__init__.py")),
         ("tiltyard/_build.py", include_str!("../../../../kits/python/tiltyard/_build.py")),
+        ("tiltyard/_fork.py", include_str!("../../../../kits/python/tiltyard/_fork.py")),
         ("tiltyard/_run.py", include_str!("../../../../kits/python/tiltyard/_run.py")),
     ],
     find_tool,
@@ -77,9 +78,9 @@ fn build(kit: &Ready, bench: &mut Bench, sources: &Sources, entry: Option<&str>)
     bench.run(&call(kit, "_build").args(entry))
 }
 
-fn run(kit: &Ready, built: &Path) -> io::Result<Command> {
+fn run(kit: &Ready, built: &Path, rules: Option<PathBuf>) -> io::Result<Command> {
     Ok(match entry_point(built)? {
-        (true, file) => call(kit, "_run").args([built.as_os_str(), file.as_ref()]),
+        (true, file) => call(kit, "_run").args([built.as_os_str(), file.as_ref()]).args(rules),
         (false, file) => kit.tool.command.clone().args([built.join(file)]),
     })
 }
