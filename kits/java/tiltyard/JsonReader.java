@@ -70,7 +70,24 @@ final class JsonReader {
         if (whole && digits.length() < 19) {
             return Long.valueOf(digits);
         }
-        return Double.valueOf(digits);
+        return decimal(digits);
+    }
+
+    /** A short decimal is an exact quotient, which costs far less than the library's way, above all at the start. */
+    private static Double decimal(String digits) {
+        long units = 0, scale = 0;
+        for (int index = digits.startsWith("-") ? 1 : 0; index < digits.length(); index++) {
+            char letter = digits.charAt(index);
+            if (letter == '.' && scale == 0) {
+                scale = 1;
+            } else if (letter >= '0' && letter <= '9' && digits.length() <= 15) {
+                units = 10 * units + letter - '0';
+                scale *= 10;
+            } else {
+                return Double.valueOf(digits);
+            }
+        }
+        return (digits.startsWith("-") ? -1.0 : 1.0) * units / scale;
     }
 
     private String string() {

@@ -10,13 +10,9 @@ import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.OutputStream;
 import java.io.PrintStream;
-import java.lang.reflect.Constructor;
-import java.lang.reflect.InvocationTargetException;
-import java.util.Arrays;
 
 /** Speaks the protocol for a class that implements {@link Bot}. */
 final class Run {
-    private static final int FRAMES_SHOWN = 12;
     private static final String SNAPSHOT = ",\"snapshot\":";
 
     private final OutputStream answers = new FileOutputStream(FileDescriptor.out);
@@ -50,7 +46,7 @@ final class Run {
         System.setIn(InputStream.nullInputStream());
         System.setOut(log);
         System.setErr(log);
-        Runtime.getRuntime().addShutdownHook(new ExitReporter());
+        Runtime.getRuntime().addShutdownHook(new Trace.OfExit());
         for (String line; (line = requests.readLine()) != null; ) {
             String type = "";
             try {
@@ -95,9 +91,7 @@ final class Run {
         } else if (type.equals("start")) {
             start = message;
             rng = new Rng(message.get("seed").asLong());
-            Constructor<?> constructor = Class.forName(botClass).getDeclaredConstructor();
-            constructor.setAccessible(true);
-            bot = (Bot) constructor.newInstance();
+            bot = (Bot) Students.make(botClass);
             bot.onStart(new Turn(start, rng, message, snapshot));
             send(new StringBuilder("{\"ready\":true,\"fork\":").append(rules != null).append('}'));
         } else if (type.equals("end")) {
@@ -109,55 +103,13 @@ final class Run {
         answers.write(answer.append('\n').toString().getBytes(UTF_8));
     }
 
-    /** Logs the stack trace, without the kit's own frames, and returns it. */
+    /** Logs the stack trace, and returns it. */
     private String log(Throwable error) {
         if (error instanceof OutOfMemoryError) {
             reserve = null;
         }
-        boolean wrapped = error instanceof InvocationTargetException || error instanceof ExceptionInInitializerError;
-        Throwable cause = wrapped && error.getCause() != null ? error.getCause() : error;
-        StringBuilder text = new StringBuilder();
-        for (int depth = 0; cause != null && depth < 4; depth++, cause = cause.getCause()) {
-            describe(cause, text.append(depth == 0 ? "" : "Caused by: "));
-        }
+        String text = Trace.of(error);
         log.print(text);
-        return text.toString();
-    }
-
-    private static void describe(Throwable error, StringBuilder text) {
-        String headline = error.toString();
-        text.append(headline, 0, Math.min(1000, headline.length())).append('\n');
-        describe(error.getStackTrace(), text);
-    }
-
-    /** The classes of a course's layer that students never see have names that begin with Tiltyard. */
-    private static void describe(StackTraceElement[] frames, StringBuilder text) {
-        int shown = 0;
-        for (StackTraceElement frame : frames) {
-            String owner = frame.getClassName();
-            if (owner.equals("tiltyard.Run") || owner.startsWith("jdk.internal.reflect") || shown == FRAMES_SHOWN) {
-                break;
-            }
-            if (!owner.startsWith("tiltyard.") && !owner.startsWith("Tiltyard", owner.lastIndexOf('.') + 1)) {
-                text.append("\tat ").append(frame).append('\n');
-                shown++;
-            }
-        }
-    }
-
-    /** Logs where System.exit was called. The kit's own way out runs no hooks. */
-    private final class ExitReporter extends Thread {
-        @Override
-        public void run() {
-            for (StackTraceElement[] frames : Thread.getAllStackTraces().values()) {
-                for (int depth = 0; depth < frames.length; depth++) {
-                    if (frames[depth].toString().contains("java.lang.System.exit(")) {
-                        StringBuilder text = new StringBuilder("System.exit was called\n");
-                        describe(Arrays.copyOfRange(frames, depth + 1, frames.length), text);
-                        log.print(text);
-                    }
-                }
-            }
-        }
+        return text;
     }
 }

@@ -22,6 +22,8 @@ pub const KIT: Kit = Kit {
         ("src/Rng.java", include_str!("../../../../kits/java/tiltyard/Rng.java")),
         ("src/Run.java", include_str!("../../../../kits/java/tiltyard/Run.java")),
         ("src/Sim.java", include_str!("../../../../kits/java/tiltyard/Sim.java")),
+        ("src/Students.java", include_str!("../../../../kits/java/tiltyard/Students.java")),
+        ("src/Trace.java", include_str!("../../../../kits/java/tiltyard/Trace.java")),
         ("src/Turn.java", include_str!("../../../../kits/java/tiltyard/Turn.java")),
     ],
     find_tool,

@@ -14,19 +14,32 @@ use crate::tokens::blank;
 /// With more classes than this, none is taken for another's helper: finding out costs their square.
 const MOST_RANKED: usize = 64;
 
+/// The names and the source of these classes in the calling crate's `course` folder.
+#[macro_export]
+macro_rules! java_classes {
+    ($($name:literal),* $(,)?) => {
+        &[$(($name, include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/course/", $name, ".java")))),*]
+    };
+}
+
+/// What the courses that use Greenfoot need of it, as an [`Api::library`].
+pub const GREENFOOT: &[(&str, &str)] = &[
+    ("greenfoot/Actor", include_str!("../../../../kits/java/greenfoot/Actor.java")),
+    ("greenfoot/Greenfoot", include_str!("../../../../kits/java/greenfoot/Greenfoot.java")),
+    ("greenfoot/World", include_str!("../../../../kits/java/greenfoot/World.java")),
+];
+
 /// A course's Java API.
 pub struct Api {
     /// The type that a bot extends or implements.
     pub base: &'static str,
-    /// A method that a bot or one of its own ancestors defines.
-    pub method: &'static str,
     /// Our classes, each a name and its source, without a package. They replace the student's.
     pub framework: &'static [(&'static str, &'static str)],
     /// The same, for those that the student's own versions replace.
     pub examples: &'static [(&'static str, &'static str)],
     /// Further classes that come with the course, and are not the student's bot.
     pub handed_out: &'static [&'static str],
-    /// Our files that have packages of their own, each a path and its source.
+    /// Our classes that have packages of their own.
     pub library: &'static [(&'static str, &'static str)],
     /// The name of the class among `framework` that is the kit's bot. In its source, `BOT_CLASS`
     /// stands for the full name of the student's.
@@ -48,7 +61,7 @@ impl Api {
         let mut seen = BTreeSet::new();
         bots.retain(|(unit, class)| seen.insert((class.name, unit.text)));
 
-        let is_example = |name: &str| self.handed_out.contains(&name) || named(self.examples, name);
+        let is_example = |name: &str| name == self.base || self.handed_out.contains(&name) || named(self.examples, name);
         let reaches =
             bots.iter().map(|&(unit, class)| match is_example(class.name) || bots.len() > MOST_RANKED {
                 true => BTreeSet::new(),
@@ -74,9 +87,11 @@ impl Api {
         let units = read(files);
         let is_bot = |(unit, class): &(&Unit, &Type)| unit.path == bot.file && class.name == bot.class;
         let (home, class) = classes(&units).find(is_bot).ok_or("its class cannot be found")?;
-        if !class.can_be_made() {
-            let (file, class) = (bot.file.display(), class.name);
-            return Err(format!("{file}: {class} needs a constructor without arguments"));
+        let (file, name) = (bot.file.display(), class.name);
+        if name == self.base {
+            return Err(format!("{file}: tiltyard has its own {name}; put yours in a class that extends {name}"));
+        } else if !class.can_be_made() {
+            return Err(format!("{file}: {name} needs a constructor without arguments"));
         }
         let index = index(&units, home.path);
         let package = &index.get(self.base).map_or(home, |(unit, _)| unit).package;
@@ -95,12 +110,12 @@ impl Api {
             self.examples.iter().filter(|(name, _)| words.contains(name) && !index.contains_key(name));
         for (name, source) in self.framework.iter().chain(examples) {
             let source = source.replace("BOT_CLASS", &format!("{full_name}{}", class.name));
-            adapted.layer.push((layer_path(&format!("{name}.java")), format!("{heading}{source}")));
+            adapted.layer.push((layer_path(name), format!("{heading}{source}")));
         }
         adapted
             .layer
-            .extend(self.library.iter().map(|(path, source)| (layer_path(path), (*source).to_owned())));
-        adapted.entry = layer_path(&format!("{}.java", self.glue)).display().to_string();
+            .extend(self.library.iter().map(|(name, source)| (layer_path(name), (*source).to_owned())));
+        adapted.entry = layer_path(self.glue).display().to_string();
 
         let replaced: Vec<&str> = index.keys().copied().filter(|name| named(self.framework, name)).collect();
         adapted.advice = (!replaced.is_empty()).then(|| {
@@ -112,29 +127,23 @@ impl Api {
         Ok(adapted)
     }
 
-    /// The concrete classes that descend from the base, and have the method.
+    /// The concrete classes that descend from the base; failing that, a base that a student filled in.
     fn descendants<'a>(&self, units: &'a [Unit]) -> Vec<(&'a Unit<'a>, &'a Type<'a>)> {
-        let own = || classes(units).filter(|(_, class)| !named(self.framework, class.name));
-        let mut children = BTreeMap::<&str, Vec<&Type>>::new();
+        let own = || classes(units).filter(|(_, class)| !named(self.framework, class.outer.unwrap_or(class.name)));
+        let mut children = BTreeMap::<&str, Vec<&str>>::new();
         for (_, class) in own() {
-            class.parents.iter().for_each(|parent| children.entry(parent).or_default().push(class));
+            class.parents.iter().for_each(|parent| children.entry(parent).or_default().push(class.name));
         }
-        let mut to_visit = vec![(self.base, false)];
-        to_visit.extend(self.examples.iter().map(|(name, _)| (*name, true)));
+        let mut to_visit: Vec<&str> = self.examples.iter().map(|(name, _)| *name).chain([self.base]).collect();
         let mut family = BTreeSet::new();
-        while let Some((name, has_method)) = to_visit.pop() {
-            if family.insert((name, has_method)) {
-                let visit =
-                    |child: &&'a Type| (child.name, has_method || child.methods.contains(&self.method));
-                to_visit.extend(children.get(name).into_iter().flatten().map(visit));
-            }
+        while let Some(name) = to_visit.pop() {
+            family.insert(name);
+            to_visit.extend(children.remove(name).unwrap_or_default());
         }
-        let is_kin = |class: &Type| {
-            let inherits =
-                |has_method| class.parents.iter().any(|parent| family.contains(&(parent, has_method)));
-            inherits(true) || inherits(false) && class.methods.contains(&self.method)
-        };
-        own().filter(|(_, class)| class.is_concrete && is_kin(class)).collect()
+        let is_kin = |class: &Type| class.parents.iter().any(|parent| family.contains(parent));
+        let kin: Vec<_> = own().filter(|(_, class)| class.is_concrete && is_kin(class)).collect();
+        let is_filled_in = |class: &Type| class.name == self.base && class.is_concrete && class.words.contains("getWorld");
+        if kin.is_empty() { classes(units).filter(|(_, class)| is_filled_in(class)).collect() } else { kin }
     }
 
     /// The words of a class, and of every class of the student's that it leads to.
@@ -218,6 +227,6 @@ fn in_package(package: &str, name: &str) -> String {
 }
 
 /// In a hidden folder, which is not put in the bot's working directory.
-fn layer_path(file: &str) -> PathBuf {
-    Path::new(".course").join(file)
+fn layer_path(class: &str) -> PathBuf {
+    format!(".course/{class}.java").into()
 }

@@ -27,7 +27,6 @@ pub struct Type<'a> {
     pub is_concrete: bool,
     /// The number of parameters of each of its constructors.
     pub constructors: Vec<usize>,
-    pub methods: Vec<&'a str>,
     /// The words in it, but for those in `main`.
     pub words: BTreeSet<&'a str>,
     pub span: Range<usize>,
@@ -95,7 +94,6 @@ impl<'a> Reader<'a> {
             parents: parents(&words[keyword + 2..]),
             is_concrete: words[keyword] == "class" && !modifiers.contains(&"abstract"),
             constructors: Vec::new(),
-            methods: Vec::new(),
             words: BTreeSet::new(),
             span: self.tokens[member.start].at..self.tokens[member.end - 1].end(),
         });
@@ -111,9 +109,8 @@ impl<'a> Reader<'a> {
                 Some((called, parameters)) if called == name => {
                     unit.types[index].constructors.push(parameters)
                 }
-                Some((called, _)) => unit.types[index].methods.push(called),
                 None if outer.is_none() => self.read_type(member.clone(), Some(name), unit),
-                None => {}
+                _ => {}
             }
             self.note_words(member, &mut unit.types[index]);
         }

@@ -1,0 +1,4 @@
+import greenfoot.Actor;
+
+/** The boss's rival. */
+public class Rocket extends Actor {}

@@ -1,0 +1,4 @@
+import greenfoot.Actor;
+
+/** One tile of wall. */
+public class Boundary extends Actor {}

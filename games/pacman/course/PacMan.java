@@ -1,0 +1,4 @@
+import greenfoot.Actor;
+
+/** The ghosts' target. */
+public class PacMan extends Actor {}
