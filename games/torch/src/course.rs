@@ -17,7 +17,14 @@ pub const COURSE: Option<Course> = Some(Course {
 
 const API: Api = Api {
     base: "IAgent",
-    framework: java_classes!["IAgent", "Model", "Controller", "TiltyardAgent", "TiltyardOrders", "TiltyardTactics"],
+    framework: java_classes![
+        "IAgent",
+        "Model",
+        "Controller",
+        "TiltyardAgent",
+        "TiltyardOrders",
+        "TiltyardTactics"
+    ],
     examples: java_classes!["SittingDuck", "Blitz", "AggressivePack", "Mixed", "PrescientMoron", "Human"],
     handed_out: &["Winner2015a", "Winner2015b", "Winner2016a"],
     library: java_classes!["tiltyard/TorchState"],

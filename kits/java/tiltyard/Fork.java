@@ -2,6 +2,7 @@ package tiltyard;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.lang.ref.Reference;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -10,8 +11,9 @@ import java.util.List;
  * that choose at once take turns here, yours first, and see nothing of each other's choices.
  */
 public final class Fork implements Cloneable {
-    // Whatever uses the handle holds this fork's lock, which also keeps it from being collected.
+    /** Used only under this fork's lock, and while its bond is kept from being collected. */
     private final long handle;
+    private final Object bond;
     /** The seat and its legal actions as the rules gave them, and the same parsed, if yet wanted. */
     private byte[] choiceText;
     private Json choice;
@@ -27,7 +29,7 @@ public final class Fork implements Cloneable {
         }
         this.handle = handle;
         this.choiceText = choiceText;
-        Sim.watch(this, handle);
+        this.bond = Sim.watch(handle);
     }
 
     /** Returns whether the game has ended. */
@@ -49,12 +51,12 @@ public final class Fork implements Cloneable {
 
     /** Returns what the seat that chooses next sees; once the game is over, what you see. */
     public Json view() {
-        return parse(ask("view"));
+        return Json.parse(ask("view"));
     }
 
     /** Returns each seat's score, were the game to end now. */
     public double[] scores() {
-        Json list = parse(ask("scores"));
+        Json list = Json.parse(ask("scores"));
         double[] scores = new double[list.size()];
         for (int seat = 0; seat < scores.length; seat++) {
             scores[seat] = list.get(seat).asDouble();
@@ -76,7 +78,9 @@ public final class Fork implements Cloneable {
     /** Returns a copy, with chance of its own. */
     @Override
     public synchronized Fork clone() {
-        return new Fork(Sim.copy(handle), choiceText);
+        long copy = Sim.copy(handle);
+        Reference.reachabilityFence(bond);
+        return new Fork(copy, choiceText);
     }
 
     private void move(String request) {
@@ -86,6 +90,7 @@ public final class Fork implements Cloneable {
 
     private synchronized byte[] ask(String request) {
         byte[] reply = Sim.ask(handle, request.getBytes(UTF_8));
+        Reference.reachabilityFence(bond);
         if (reply[0] == '!') {
             throw new IllegalArgumentException(new String(reply, 1, reply.length - 1, UTF_8));
         }
@@ -94,12 +99,8 @@ public final class Fork implements Cloneable {
 
     private Json choice() {
         if (choice == null) {
-            choice = parse(choiceText);
+            choice = Json.parse(choiceText);
         }
         return choice;
-    }
-
-    private static Json parse(byte[] text) {
-        return Json.parse(new String(text, UTF_8));
     }
 }

@@ -1,6 +1,7 @@
 package tiltyard;
 
 import java.lang.reflect.Array;
+import java.nio.charset.StandardCharsets;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
@@ -21,6 +22,10 @@ public final class Json implements Iterable<Json> {
 
     /** Reads JSON text. */
     public static Json parse(String text) {
+        return parse(text.getBytes(StandardCharsets.UTF_8));
+    }
+
+    static Json parse(byte[] text) {
         return new JsonReader(text).whole();
     }
 

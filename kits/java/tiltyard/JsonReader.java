@@ -1,17 +1,27 @@
 package tiltyard;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Parses one JSON text. */
+/**
+ * Parses one JSON text. Its loops work on bytes and call nothing, since the JVM compiles them on
+ * the bot's clock, and that takes several times as long with String's methods inside.
+ */
 final class JsonReader {
-    private final String text;
+    /** With no more digits than this, a decimal is an exact quotient of two doubles. */
+    private static final int EXACT_DIGITS = 15;
+
+    private final byte[] text;
+    private final int end;
     private int at;
 
-    JsonReader(String text) {
+    JsonReader(byte[] text) {
         this.text = text;
+        this.end = text.length;
     }
 
     Json whole() {
@@ -21,36 +31,35 @@ final class JsonReader {
     }
 
     private Json value() {
-        if (peek() == '"') {
-            return new Json(string());
+        switch (peek()) {
+            case '"':
+                return new Json(string());
+            case '[':
+                return new Json(list());
+            case '{':
+                return new Json(object());
+            case 'n':
+                return word("null", null);
+            case 't':
+                return word("true", true);
+            case 'f':
+                return word("false", false);
+            default:
+                return new Json(number());
         }
-        if (take('[')) {
-            return new Json(list());
-        }
-        if (take('{')) {
-            return new Json(object());
-        }
-        if (take("null")) {
-            return new Json(null);
-        }
-        if (take("true")) {
-            return new Json(true);
-        }
-        return new Json(take("false") ? Boolean.FALSE : number());
     }
 
     private List<Json> list() {
         List<Json> items = new ArrayList<>();
-        while (!take(']')) {
+        for (at++; !take(']'); items.add(value())) {
             expect(items.isEmpty() || take(','));
-            items.add(value());
         }
         return items;
     }
 
     private Map<String, Json> object() {
         Map<String, Json> members = new LinkedHashMap<>();
-        while (!take('}')) {
+        for (at++; !take('}'); ) {
             expect(members.isEmpty() || take(','));
             String key = string();
             expect(take(':'));
@@ -59,68 +68,92 @@ final class JsonReader {
         return members;
     }
 
-    private Object number() {
-        int start = at;
-        boolean whole = true;
-        for (int kind; at < text.length() && (kind = "0123456789-+.eE".indexOf(text.charAt(at))) >= 0; at++) {
-            whole &= kind <= 10;
+    private Json word(String word, Boolean value) {
+        for (int index = 0; index < word.length(); index++) {
+            expect(next() == word.charAt(index));
         }
-        expect(at > start);
-        String digits = text.substring(start, at);
-        if (whole && digits.length() < 19) {
-            return Long.valueOf(digits);
-        }
-        return decimal(digits);
+        return new Json(value);
     }
 
-    /** A short decimal is an exact quotient, which costs far less than the library's way, above all at the start. */
-    private static Double decimal(String digits) {
-        long units = 0, scale = 0;
-        for (int index = digits.startsWith("-") ? 1 : 0; index < digits.length(); index++) {
-            char letter = digits.charAt(index);
-            if (letter == '.' && scale == 0) {
-                scale = 1;
-            } else if (letter >= '0' && letter <= '9' && digits.length() <= 15) {
+    private Object number() {
+        int start = at, digits = 0;
+        long sign = take('-') ? -1 : 1, units = 0, scale = 0;
+        boolean hasExponent = false;
+        for (; at < end; at++) {
+            byte letter = text[at];
+            if (letter >= '0' && letter <= '9') {
                 units = 10 * units + letter - '0';
                 scale *= 10;
+                digits++;
+            } else if (letter == '.' && scale == 0) {
+                scale = 1;
+            } else if (letter == 'e' || letter == 'E' || hasExponent && (letter == '+' || letter == '-')) {
+                hasExponent = true;
             } else {
-                return Double.valueOf(digits);
+                break;
             }
         }
-        return (digits.startsWith("-") ? -1.0 : 1.0) * units / scale;
+        expect(digits > 0);
+        if (!hasExponent && scale == 0 && digits < 19) {
+            return sign * units;
+        }
+        if (hasExponent || digits > EXACT_DIGITS) {
+            return Double.valueOf(new String(text, start, at - start, UTF_8));
+        }
+        return (double) sign * units / scale;
     }
 
+    @SuppressWarnings("deprecation") // That constructor is right for ASCII, and by far the smallest.
     private String string() {
         expect(take('"'));
-        StringBuilder out = new StringBuilder();
-        for (char letter = next(); letter != '"'; letter = next()) {
-            out.append(letter == '\\' ? escaped() : letter);
+        int start = at;
+        while (at < end && text[at] != '"' && text[at] != '\\' && text[at] >= 0) {
+            at++;
         }
-        return out.toString();
+        if (next() == '"') {
+            return new String(text, 0, start, at - 1 - start);
+        }
+        at = start;
+        return unusualString();
+    }
+
+    private String unusualString() {
+        StringBuilder out = new StringBuilder();
+        for (int start = at; ; ) {
+            byte letter = next();
+            if (letter == '"' || letter == '\\') {
+                out.append(new String(text, start, at - 1 - start, UTF_8));
+                if (letter == '"') {
+                    return out.toString();
+                }
+                out.append(escaped());
+                start = at;
+            }
+        }
     }
 
     private char escaped() {
-        char letter = next();
+        byte letter = next();
         if (letter == 'u') {
-            expect(at + 4 <= text.length());
+            expect(at + 4 <= end);
             at += 4;
-            return (char) Integer.parseInt(text.substring(at - 4, at), 16);
+            return (char) Integer.parseInt(new String(text, at - 4, 4, UTF_8), 16);
         }
         int known = "\"\\/bfnrt".indexOf(letter);
         expect(known >= 0);
         return "\"\\/\b\f\n\r\t".charAt(known);
     }
 
-    private char next() {
-        expect(at < text.length());
-        return text.charAt(at++);
+    private byte next() {
+        expect(at < end);
+        return text[at++];
     }
 
-    private char peek() {
-        while (at < text.length() && text.charAt(at) <= ' ') {
+    private byte peek() {
+        while (at < end && text[at] > 0 && text[at] <= ' ') {
             at++;
         }
-        return at < text.length() ? text.charAt(at) : 0;
+        return at < end ? text[at] : 0;
     }
 
     private boolean take(char mark) {
@@ -129,15 +162,9 @@ final class JsonReader {
         return found;
     }
 
-    private boolean take(String word) {
-        boolean found = text.startsWith(word, at);
-        at += found ? word.length() : 0;
-        return found;
-    }
-
     private void expect(boolean holds) {
         if (!holds) {
-            throw new IllegalArgumentException("this is not JSON, at character " + at);
+            throw new IllegalArgumentException("this is not JSON, at byte " + at);
         }
     }
 }

@@ -2,19 +2,15 @@ package tiltyard;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.io.BufferedReader;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.InputStreamReader;
 import java.io.OutputStream;
 import java.io.PrintStream;
 
 /** Speaks the protocol for a class that implements {@link Bot}. */
 final class Run {
-    private static final String SNAPSHOT = ",\"snapshot\":";
-
     private final OutputStream answers = new FileOutputStream(FileDescriptor.out);
     private final PrintStream log = new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8);
     /** Given up when memory runs out, so that there is room to say so. */
@@ -42,23 +38,20 @@ final class Run {
 
     private void play() throws IOException {
         // The bot gets an empty input, and an output that is its log.
-        BufferedReader requests = new BufferedReader(new InputStreamReader(System.in, UTF_8));
+        Inbox inbox = new Inbox();
         System.setIn(InputStream.nullInputStream());
         System.setOut(log);
         System.setErr(log);
         Runtime.getRuntime().addShutdownHook(new Trace.OfExit());
-        for (String line; (line = requests.readLine()) != null; ) {
+        while (inbox.advance()) {
             String type = "";
             try {
-                // A turn's snapshot ends its line. Only the rules need to read it.
-                int cut = start == null ? -1 : line.indexOf(SNAPSHOT);
-                Json message = Json.parse(cut < 0 ? line : line.substring(0, cut) + "}");
+                Json message = Json.parse(inbox.line);
                 type = message.get("type").asString();
                 if (type.equals("start") && rules != null) {
-                    Sim.load(rules, line);
+                    Sim.load(rules, inbox.line);
                 }
-                String snapshot = cut < 0 ? null : line.substring(cut + SNAPSHOT.length(), line.length() - 1);
-                handle(type, message, snapshot == null ? null : snapshot.getBytes(UTF_8));
+                handle(type, message, inbox.snapshot);
             } catch (Throwable error) {
                 String trace = log(error);
                 if (type.equals("tell") || type.equals("end")) {

@@ -17,6 +17,7 @@ pub const KIT: Kit = Kit {
         ("src/Bot.java", include_str!("../../../../kits/java/tiltyard/Bot.java")),
         ("src/Build.java", include_str!("../../../../kits/java/tiltyard/Build.java")),
         ("src/Fork.java", include_str!("../../../../kits/java/tiltyard/Fork.java")),
+        ("src/Inbox.java", include_str!("../../../../kits/java/tiltyard/Inbox.java")),
         ("src/Json.java", include_str!("../../../../kits/java/tiltyard/Json.java")),
         ("src/JsonReader.java", include_str!("../../../../kits/java/tiltyard/JsonReader.java")),
         ("src/Rng.java", include_str!("../../../../kits/java/tiltyard/Rng.java")),
@@ -34,11 +35,14 @@ pub const KIT: Kit = Kit {
 
 /// One collector thread for a bot's one core, a heap that starts alike on every host, and no files
 /// outside the scratch folder. The optimising compiler stays on: its threads count as the bot's
-/// time, but a search runs half as fast without it.
-const FLAGS: [&str; 9] = [
+/// time, but a search runs half as fast without it. Inlining the kit's recursive parser into itself
+/// would be half of that compiler's work in a short match.
+const FLAGS: [&str; 11] = [
     "-XX:+UseSerialGC",
     "-Xms8m",
     "-Xss8m",
+    "-XX:CompileCommand=quiet",
+    "-XX:CompileCommand=dontinline,tiltyard.JsonReader::value",
     "-XX:-UsePerfData",
     "-XX:+DisableAttachMechanism",
     "-XX:+DisplayVMOutputToStderr",

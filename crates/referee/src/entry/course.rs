@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use memchr::memmem;
-use tiltyard_core::text::shorten;
+use tiltyard_core::text::{shorten, unknown};
 use tiltyard_core::{Adapted, Candidate, Course, Files};
 
 use super::Entry;
@@ -37,9 +37,8 @@ impl Recipe {
         mut manifest: Manifest,
         advice: &mut Vec<String>,
     ) -> Result<Self, Unfit> {
-        if !manifest.run.is_empty()
-            || manifest.entry.is_none() && sources.files.values().any(|file| uses_kit(file))
-        {
+        let has_kit_bot = sources.files.values().any(|file| uses_kit(file));
+        if !manifest.run.is_empty() || has_kit_bot && manifest.entry.is_none() {
             return Ok(Self::plain(sources, manifest));
         }
         let file = entry.path().filter(|path| path.is_file());
@@ -54,10 +53,16 @@ impl Recipe {
         let preferred: Vec<_> = candidates.iter().filter(preferred).cloned().collect();
         let bot = match preferred.len() {
             1 => preferred.into_iter().next(),
-            _ => choose(candidates, manifest.entry.as_deref())?,
+            _ => choose(candidates.clone(), manifest.entry.as_deref())?,
         };
         let Some(bot) = bot else {
-            return Ok(Self::plain(sources, manifest));
+            return match manifest.entry.as_deref().filter(|_| !has_kit_bot && !candidates.is_empty()) {
+                Some(entry) => {
+                    let classes = candidates.iter().map(|one| one.class.as_str());
+                    Err(Unfit::Broken(unknown("bot.toml: the entry cannot be", entry, classes).0))
+                }
+                None => Ok(Self::plain(sources, manifest)),
+            };
         };
         advice.extend(gathered.iter().flat_map(|gathered| gathered.withheld.first()).map(|other| {
             let other = other.display();

@@ -61,7 +61,8 @@ impl Api {
         let mut seen = BTreeSet::new();
         bots.retain(|(unit, class)| seen.insert((class.name, unit.text)));
 
-        let is_example = |name: &str| name == self.base || self.handed_out.contains(&name) || named(self.examples, name);
+        let is_example =
+            |name: &str| name == self.base || self.handed_out.contains(&name) || named(self.examples, name);
         let reaches =
             bots.iter().map(|&(unit, class)| match is_example(class.name) || bots.len() > MOST_RANKED {
                 true => BTreeSet::new(),
@@ -89,7 +90,9 @@ impl Api {
         let (home, class) = classes(&units).find(is_bot).ok_or("its class cannot be found")?;
         let (file, name) = (bot.file.display(), class.name);
         if name == self.base {
-            return Err(format!("{file}: tiltyard has its own {name}; put yours in a class that extends {name}"));
+            return Err(format!(
+                "{file}: tiltyard has its own {name}; put yours in a class that extends {name}"
+            ));
         } else if !class.can_be_made() {
             return Err(format!("{file}: {name} needs a constructor without arguments"));
         }
@@ -129,12 +132,14 @@ impl Api {
 
     /// The concrete classes that descend from the base; failing that, a base that a student filled in.
     fn descendants<'a>(&self, units: &'a [Unit]) -> Vec<(&'a Unit<'a>, &'a Type<'a>)> {
-        let own = || classes(units).filter(|(_, class)| !named(self.framework, class.outer.unwrap_or(class.name)));
+        let own =
+            || classes(units).filter(|(_, class)| !named(self.framework, class.outer.unwrap_or(class.name)));
         let mut children = BTreeMap::<&str, Vec<&str>>::new();
         for (_, class) in own() {
             class.parents.iter().for_each(|parent| children.entry(parent).or_default().push(class.name));
         }
-        let mut to_visit: Vec<&str> = self.examples.iter().map(|(name, _)| *name).chain([self.base]).collect();
+        let mut to_visit: Vec<&str> =
+            self.examples.iter().map(|(name, _)| *name).chain([self.base]).collect();
         let mut family = BTreeSet::new();
         while let Some(name) = to_visit.pop() {
             family.insert(name);
@@ -142,7 +147,8 @@ impl Api {
         }
         let is_kin = |class: &Type| class.parents.iter().any(|parent| family.contains(parent));
         let kin: Vec<_> = own().filter(|(_, class)| class.is_concrete && is_kin(class)).collect();
-        let is_filled_in = |class: &Type| class.name == self.base && class.is_concrete && class.words.contains("getWorld");
+        let is_filled_in =
+            |class: &Type| class.name == self.base && class.is_concrete && class.words.contains("getWorld");
         if kin.is_empty() { classes(units).filter(|(_, class)| is_filled_in(class)).collect() } else { kin }
     }
 
