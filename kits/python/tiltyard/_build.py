@@ -29,7 +29,7 @@ def main(entry: str = "") -> None:
 
     style, chosen = _choose(modules, errors, entry)
     # A broken file that the bot never imports is no reason to turn the bot away.
-    for path in _reached_from(chosen, modules, errors):
+    for path in _reached_from(_loaded_by(modules.get(chosen)) or chosen, modules, errors):
         if path in errors:
             sys.exit(errors[path])
     Path(".entry").write_text(f"{style}\n{chosen}", encoding="utf-8")
@@ -77,6 +77,14 @@ def _binds_act(node: ast.AST, by_import: bool) -> bool:
     if isinstance(node, ast.alias):
         return by_import and (node.asname or node.name) in ("act", "*")
     return any(_binds_act(child, by_import) for child in ast.iter_child_nodes(node))
+
+
+def _loaded_by(entry: ast.Module | None) -> Path | None:
+    """The student's file, which a course's layer names in ``__loads__`` and imports by its path."""
+    for node in entry.body if entry else ():
+        if isinstance(node, ast.Assign) and getattr(node.targets[0], "id", "") == "__loads__":
+            return Path(str(getattr(node.value, "value", "")))
+    return None
 
 
 def _reached_from(entry: Path, modules: dict[Path, ast.Module], errors: dict[Path, str]) -> list[Path]:

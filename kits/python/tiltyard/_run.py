@@ -12,7 +12,7 @@ from . import TYPE_CHECKING, Turn
 
 if TYPE_CHECKING:
     from collections.abc import Iterator
-    from types import ModuleType, TracebackType
+    from types import ModuleType
     from typing import Any
 
 ADVICE: dict[type, str] = {
@@ -20,6 +20,10 @@ ADVICE: dict[type, str] = {
     ModuleNotFoundError: "For a bot of several files, name their folder. A package must be on the host.\n",
     PermissionError: "A bot may not start processes, use the network, chmod, or leave its own folder.\n",
 }
+
+
+class Answer(bytes):
+    """A whole line of the protocol, which a course's layer may return from ``act`` to save time."""
 
 
 def main(folder: str, entry: str, rules: str = "") -> None:
@@ -99,7 +103,9 @@ def _play(bot: ModuleType, requests: Iterator[bytes], answers: int) -> None:
             continue
         action = act(turn)
         flush()
-        if (
+        if type(action) is Answer:
+            write(answers, action)
+        elif (
             type(action) is not str
             or turn._note is not None
             or turn._drawing
@@ -126,7 +132,7 @@ def _hear(bot: ModuleType, turn: Turn, message: dict[str, Any]) -> str | None:
         elif message["type"] == "end" and hasattr(bot, "on_end"):
             bot.on_end(message["scores"])
     except BaseException as error:
-        return _log(error, os.path.dirname(bot.__file__ or ""))
+        return log_error(error, os.path.dirname(bot.__file__ or ""))
     return None
 
 
@@ -154,36 +160,27 @@ def _send(answers: int, line: bytes) -> None:
 
 
 def _fault(error: BaseException, folder: str) -> bytes:
-    return _encode({"fault": _log(error, folder), "memory": isinstance(error, MemoryError)})
+    return _encode({"fault": log_error(error, folder), "memory": isinstance(error, MemoryError)})
 
 
-def _depth(frames: TracebackType | None) -> int:
-    """Count the frames up to the last that is not in the kit."""
-    depth = seen = 0
-    while frames:
-        seen += 1
-        if not frames.tb_frame.f_code.co_filename.startswith(os.path.dirname(__file__)):
-            depth = seen
-        frames = frames.tb_next
-    return depth
-
-
-def _log(error: BaseException, folder: str) -> str:
-    """Log the traceback, without the kit's own frames, and return it."""
+def log_error(error: BaseException, folder: str, heading: str = "") -> str:
+    """Log the traceback, without the frames of the kit or of a course's layer, and return it."""
+    ours = os.path.dirname(__file__), os.path.join(folder, ".course", ""), "<frozen"
     # A file of the bot's may be named like one of the modules that `traceback` needs.
     path, sys.path = sys.path, [place for place in sys.path if not place.startswith(folder)]
     try:
         import traceback
 
-        frames = error.__traceback__
-        while frames and frames.tb_frame.f_code.co_filename.startswith((__file__, "<frozen")):
-            frames = frames.tb_next
-        text = "".join(traceback.format_exception(type(error), error, frames, _depth(frames)))
+        chain = [traceback.TracebackException.from_exception(error)]
+        for link in chain:
+            link.stack[:] = [frame for frame in link.stack if not frame.filename.startswith(ours)]
+            chain += filter(None, [link.__cause__, link.__context__])
+        text = "".join(chain[0].format())
     except Exception:
         text = f"{type(error).__name__}\n"
     finally:
         sys.path = path
-    text = text.replace(folder + os.sep, "")
+    text = heading + text.replace(folder + os.sep, "")
     if len(text) > 4000:
         text = f"{text[:2000]}\n...\n{text[-2000:]}"
     text += ADVICE.get(type(error), "")
