@@ -2,6 +2,7 @@
 
 mod action;
 mod course;
+mod exercises;
 mod frame;
 mod game;
 mod look;

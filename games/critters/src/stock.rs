@@ -8,11 +8,11 @@ use crate::look::{BLACK, Color, Glyph};
 use crate::view::{Call, Neighbors, Opponent};
 use crate::{Action, Attack, Critters, Direction, Setup, Verb, View};
 
-const GRAY: Color = [128; 3];
-const ORANGE: Color = [255, 165, 0];
-const GREEN: Color = [0, 255, 0];
+pub const GRAY: Color = [128; 3];
+pub const ORANGE: Color = [255, 165, 0];
+pub const GREEN: Color = [0, 255, 0];
 
-const COMPASS: [Direction; 4] = [North, South, East, West];
+pub const COMPASS: [Direction; 4] = [North, South, East, West];
 
 pub const STOCK: &[Stock<Critters>] = &[
     Stock::new("random", "moves and attacks at random", |_, _| {
@@ -68,12 +68,19 @@ trait Species: Send + Sized + 'static {
 }
 
 /// The fights of a whole species.
-#[derive(Default)]
-struct Record {
+#[derive(Clone, Copy, Default)]
+pub struct Record {
     /// How often it has faced each attack.
-    faced: [u32; 3],
+    pub faced: [u32; 3],
     /// Wins less losses.
-    lead: i32,
+    pub lead: i32,
+}
+
+impl Record {
+    pub fn add(&mut self, faced: Attack, won: bool) {
+        self.faced[faced as usize] += 1;
+        self.lead += if won { 1 } else { -1 };
+    }
 }
 
 /// A bot that keeps a mind for each of its critters.
@@ -120,8 +127,7 @@ impl<S: Species> Bot<Critters> for Herd<S> {
 
     fn hear(&mut self, view: &View) {
         let Some(opponent @ Opponent { attack: Some(attack), .. }) = &view.opponent else { return };
-        self.record.faced[*attack as usize] += 1;
-        self.record.lead += if view.won == Some(true) { 1 } else { -1 };
+        self.record.add(*attack, view.won == Some(true));
         if let Some(member) = &mut self.members[view.critter as usize] {
             member.mind.remember(opponent);
         }
@@ -257,7 +263,7 @@ impl<const ORIGINAL: bool> Species for Chameleon<ORIGINAL> {
 }
 
 /// The place in [`Neighbors`] of a direction other than the centre.
-fn clockwise(direction: Direction) -> usize {
+pub fn clockwise(direction: Direction) -> usize {
     [0, 4, 2, 6][direction as usize]
 }
 

@@ -79,6 +79,16 @@ impl<'a> Neighbours<'a> {
         is_for_course.then_some(Gathered { files, candidates, withheld })
     }
 
+    /// Whether the file is blank, or is named like one of the framework's and holds no bot.
+    fn is_filler(&self, file: &Path) -> bool {
+        self.groups.get(&stem(file)).is_some_and(|group| {
+            let Contents { files, could_be_rival } = self.contents(group);
+            let is_framework = self.course.framework.contains(&&*stem(file).to_lowercase());
+            let is_blank = !files.is_empty() && files.values().all(|text| text.trim_ascii().is_empty());
+            is_blank || is_framework && !could_be_rival
+        })
+    }
+
     fn contents<'b>(&self, group: &'b Group) -> &'b Contents {
         group.read.get_or_init(|| {
             let mut sources = Sources::default();
@@ -113,7 +123,7 @@ pub fn sort_out(course: &Course, folder: &Path, entries: Vec<Entry>) -> (Vec<Ent
         bots.values_mut().for_each(|classes| classes.retain(|class| class.standing > Standing::Example));
     }
     let is_part = |path: &Path| {
-        let is_ours = used.contains(&stem(path)) || course.framework.contains(&&*stem(path).to_lowercase());
+        let is_ours = used.contains(&stem(path)) || neighbours.is_filler(path);
         let is_shared = has_ending(path, course.endings) || has_ending(path, &DATA_ENDINGS);
         path.is_file() && (is_ours && is_shared || has_ending(path, &STALE_ENDINGS))
     };

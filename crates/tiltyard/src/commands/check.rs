@@ -38,9 +38,17 @@ pub fn run(Arguments { game, bot, like, json, play }: Arguments) -> Result<()> {
     let bot = build(&workshop, game, &Entry::parse(game, &bot)?.preferring(model))?;
 
     let limits = play.limits(Limits::of(game.info()));
+    let rival = |words: &&str| {
+        let entry = Entry::parse(game, format!("stock:{words}").as_ref())?;
+        let mut rival = workshop.build(game, &entry).map_err(|unfit| BadInput(unfit.to_string()))?;
+        if *words == model {
+            // This tells a course's layer what the bot should be. No entrant's name can hold a tab.
+            rival.name = format!("like\t{model}");
+        }
+        Ok(rival)
+    };
     let play_one = |options: &Value, seed: Seed, rivals: &[&str]| {
-        let rivals = rivals.iter().map(|name| game.choose_stock(name, &[]).map(Bot::stock));
-        let rivals = rivals.collect::<Result<Vec<_>, _>>()?;
+        let rivals = rivals.iter().map(rival).collect::<Result<Vec<_>, BadInput>>()?;
         let bots: Vec<&Bot> = [&bot].into_iter().chain(&rivals).collect();
         let played = Fixture { game, options, limits, seed, bots: &bots }.play(&sandbox);
         played.map(|played| played.replay).map_err(|error| BadInput(error.to_string()))

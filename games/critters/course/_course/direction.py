@@ -1,0 +1,11 @@
+"""The directions."""
+
+NORTH = -2
+SOUTH = 4
+EAST = 3
+WEST = 19
+CENTER = 11
+NORTHEAST = 27
+NORTHWEST = 102
+SOUTHEAST = 99
+SOUTHWEST = -31
