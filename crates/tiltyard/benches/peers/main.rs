@@ -1,5 +1,6 @@
 //! Every benchmark beside its peer or floor: `cargo bench --bench peers [-- NAME...]`.
 
+mod critter_moves;
 mod engines;
 mod fairness;
 mod referee;
@@ -15,8 +16,9 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 type Benchmark = fn(&Yard) -> Vec<Row>;
 
-const BENCHMARKS: [(&str, Benchmark); 7] = [
+const BENCHMARKS: [(&str, Benchmark); 8] = [
     ("moves", referee::moves),
+    ("critter-moves", critter_moves::moves),
     ("matches", referee::matches),
     ("memory", referee::memory),
     ("perft", engines::perft),

@@ -41,31 +41,39 @@ pub fn moves(yard: &Yard) -> Vec<Row> {
                 let replay =
                     Replay::decode(&std::fs::read(yard.path(&format!("game-{number}"))).unwrap()).unwrap();
                 assert_eq!(replay.turns(), turns);
-                let off_the_clock =
-                    |seat: &SeatRecord| seat.cpu_ms / 1e3 - f64::from(seat.turn_us.iter().sum::<u32>()) / 1e6;
                 replay.seats.iter().map(off_the_clock).sum::<f64>()
             };
             cost.cpu_seconds - (1..=GAMES).map(start_up).sum::<f64>()
         };
-        // Floor and games take turns, so that both see the same weather.
-        let sample = |_| (pipe_floor(), (play(KINGS, 700) - play(ONE_MOVE, 1)) / f64::from(GAMES * 699));
-        let mut samples: Vec<(f64, f64)> = (0..5).map(sample).collect();
-        samples.sort_by(|a, b| (a.1 / a.0).total_cmp(&(b.1 / b.0)));
-        let (floor, ours) = samples[samples.len() / 2];
-        Row {
-            work: format!("A move of a trivial {language} bot"),
-            ours: format!("{:.1} µs", ours * 1e6),
-            against: format!("pipe floor, {:.1} µs", floor * 1e6),
-            figure: ours / floor,
-            unit: "×",
-            target: Target::AtMost(most),
-        }
+        let a_move = || (play(KINGS, 700) - play(ONE_MOVE, 1)) / f64::from(GAMES * 699);
+        beside_the_floor(format!("A move of a trivial {language} bot"), most, a_move)
     };
     SHUFFLERS.map(row).into()
 }
 
+/// The CPU seconds that a seat was not charged for: those of its start-up and its exit.
+pub fn off_the_clock(seat: &SeatRecord) -> f64 {
+    seat.cpu_ms / 1e3 - f64::from(seat.turn_us.iter().sum::<u32>()) / 1e6
+}
+
+/// The median of five ratios of a move's CPU seconds to the pipe floor.
+pub fn beside_the_floor(work: String, most: f64, a_move: impl Fn() -> f64) -> Row {
+    // Floor and games take turns, so that both see the same weather.
+    let mut samples: Vec<(f64, f64)> = (0..5).map(|_| (pipe_floor(), a_move())).collect();
+    samples.sort_by(|a, b| (a.1 / a.0).total_cmp(&(b.1 / b.0)));
+    let (floor, ours) = samples[samples.len() / 2];
+    Row {
+        work,
+        ours: format!("{:.1} µs", ours * 1e6),
+        against: format!("pipe floor, {:.1} µs", floor * 1e6),
+        figure: ours / floor,
+        unit: "×",
+        target: Target::AtMost(most),
+    }
+}
+
 /// The CPU seconds to send 200 bytes down a pipe and get 16 back, both processes on one core.
-fn pipe_floor() -> f64 {
+pub fn pipe_floor() -> f64 {
     const TRIPS: u32 = 200_000;
     let _core = Core::claim();
     let (theirs, ours) = (children_cpu_seconds(), thread_cpu());
