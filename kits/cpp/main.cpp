@@ -16,6 +16,12 @@ __attribute__((weak)) void on_start(tiltyard::Turn&) {}
 __attribute__((weak)) void on_tell(tiltyard::Turn&) {}
 __attribute__((weak)) void on_end(const tiltyard::Json&) {}
 
+namespace tiltyard {
+// From trace.cpp, if that is linked.
+__attribute__((weak)) void trace_crashes();
+__attribute__((weak)) const char* last_throw_lines();
+}  // namespace tiltyard
+
 namespace {
 
 FILE* requests;
@@ -28,6 +34,7 @@ __attribute__((constructor(101))) void take_pipes() {
     dup2(open("/dev/null", O_RDONLY), 0);
     dup2(2, 1);
     std::setvbuf(stdout, nullptr, _IOLBF, BUFSIZ);
+    if (tiltyard::trace_crashes) tiltyard::trace_crashes();
 }
 
 void flush_log() {
@@ -50,6 +57,7 @@ tiltyard::Json fault() {
     char* type = abi::__cxa_demangle(mangled, nullptr, nullptr, nullptr);
     std::string text = std::string("uncaught exception of type ") + (type ? type : mangled);
     std::free(type);
+    std::string lines = tiltyard::last_throw_lines ? tiltyard::last_throw_lines() : "";
     bool out_of_memory = false;
     try {
         throw;
@@ -62,6 +70,7 @@ tiltyard::Json fault() {
     } catch (...) {
         // Its type is all that can be told.
     }
+    text += lines;
     flush_log();
     std::fprintf(stderr, "%s\n", text.c_str());
     return tiltyard::Json::object({{"fault", text}, {"memory", out_of_memory}});
@@ -77,6 +86,11 @@ void swap_member(Json& object, std::string_view key, Json& other);
 
 // From fork.cpp, if that is linked.
 __attribute__((weak)) bool open_forks(const char* start);
+
+// For the courses' layers: a name to go by, and what was wrong with this turn's move.
+static Json own_name, illegality;
+void answer_name(std::string name) { own_name = name.substr(0, 200); }
+void answer_illegal(std::string why) { illegality = std::move(why); }
 
 class Kit {
 public:
@@ -118,6 +132,7 @@ private:
             turn_.clock_ms = message_["clock_ms"].as_int();
             look();
             answer_.assign("{\"action\":").append(act(turn_).dump());
+            if (!illegality.is_null()) answer_.assign("{\"illegal\":").append(std::exchange(illegality, {}).dump());
             if (!turn_.notes_.empty()) answer_.append(",\"note\":").append(Json(turn_.notes_.substr(0, 1000)).dump());
             if (!turn_.drawing_.empty()) answer_.append(",\"draw\":").append(Json(turn_.drawing_).dump());
             if (!tell_fault_.is_null()) answer_.append(",\"tell_fault\":").append(std::exchange(tell_fault_, {}).dump());
@@ -136,7 +151,7 @@ private:
             turn_.rng = Rng(seed);
             std::srand(static_cast<unsigned>(seed));
             on_start(turn_);
-            send(open_forks ? "{\"ready\":true,\"fork\":true}\n" : "{\"ready\":true}\n");
+            send(Json::object({{"ready", true}, {"fork", open_forks != nullptr}, {"name", own_name}}).dump() + '\n');
         } else if (type == "end") {
             on_end(message_["scores"]);
         }

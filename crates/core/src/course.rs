@@ -10,6 +10,10 @@ use crate::{BadInput, Clock, Replay, Seed};
 /// A submission's files, by relative path. Source is UTF-8, unless it declares another encoding.
 pub type Files = BTreeMap<PathBuf, Vec<u8>>;
 
+/// The folder for a course's layer. It is not put in the bot's working directory, and the kits
+/// leave its frames out of traces.
+pub const LAYER: &str = ".course";
+
 /// A way to turn a submission for a course into an ordinary bot of its language's kit.
 ///
 /// It only reads and rewrites text, outside the sandbox, so its work must be linear in that text.

@@ -23,7 +23,7 @@ mod table;
 pub mod text;
 
 pub use bot::{Bot, Stock, StockBot, StockInfo, Turn};
-pub use course::{Adapted, Candidate, Course, Exercises, Files, Likeness, PlayAgainst, Standing};
+pub use course::{Adapted, Candidate, Course, Exercises, Files, LAYER, Likeness, PlayAgainst, Standing};
 pub use erased::{AnyGame, AnyTable, Erased, Schemas};
 pub use fork::{AnyFork, AnyModel};
 pub use game::{Game, Illegal, Next, Occasion};

@@ -83,6 +83,13 @@ impl Bot {
         }
     }
 
+    /// Gives a program one more parameter.
+    pub fn set_param(&mut self, key: &str, value: &str) {
+        if let Player::Program(program) = &mut self.player {
+            program.params[key] = value.into();
+        }
+    }
+
     /// Keeps a program that declares no roles to this one.
     pub fn assume_role(&mut self, role: &str) {
         if let Player::Program(program) = &mut self.player
@@ -109,8 +116,8 @@ pub(crate) struct Command {
     pub args: Vec<OsString>,
     pub env: Vec<(&'static str, OsString)>,
     pub readable: Vec<PathBuf>,
-    /// For a runtime that must be told its memory: the flag that takes a number of megabytes.
-    pub heap_flag: Option<&'static str>,
+    /// For a runtime that must be told its memory: the flags for a heap of so many megabytes.
+    pub heap_flags: Option<fn(u64) -> [String; 2]>,
 }
 
 impl Command {
@@ -133,12 +140,12 @@ impl Command {
         // What is left over is for the runtime's own code and tables.
         let memory_mb = profile.bounds().memory_mb;
         let heap_mb = memory_mb.saturating_sub(96).max(memory_mb / 4);
-        let heap = self.heap_flag.map(|flag| format!("{flag}{heap_mb}m").into());
+        let heap = self.heap_flags.into_iter().flat_map(|flags| flags(heap_mb)).map(OsString::from);
         let common = [("LANG", "C.UTF-8"), ("PATH", "/usr/local/bin:/usr/bin:/bin")];
         let common = common.into_iter().filter(|(key, _)| self.env.iter().all(|(own, _)| own != key));
         Launch {
             program: self.program.clone(),
-            args: heap.into_iter().chain(self.args.iter().cloned()).collect(),
+            args: heap.chain(self.args.iter().cloned()).collect(),
             env: common.map(|(key, value)| (key, value.into())).chain(self.env.iter().cloned()).collect(),
             readable: self.readable.clone(),
             profile,

@@ -6,3 +6,13 @@ pub mod cpp;
 pub mod java;
 pub mod python;
 mod tokens;
+
+use std::cmp::Reverse;
+use std::path::Path;
+
+use tiltyard_core::LAYER;
+
+/// Greater for a file that shares more folders with the other, and then for one that is less deep.
+fn nearness(path: &Path, other: &Path) -> (usize, Reverse<usize>) {
+    (path.iter().zip(other).take_while(|(a, b)| a == b).count(), Reverse(path.iter().count()))
+}

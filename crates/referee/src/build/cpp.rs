@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use memchr::memmem;
+use tiltyard_core::LAYER;
 
 use super::bench::{Bench, host};
 use super::kit::{Kit, RULES, Ready};
@@ -21,6 +22,7 @@ pub const KIT: Kit = Kit {
         ("include/tiltyard.hpp", include_str!("../../../../kits/cpp/tiltyard.hpp")),
         ("fork.cpp", include_str!("../../../../kits/cpp/fork.cpp")),
         ("json.cpp", include_str!("../../../../kits/cpp/json.cpp")),
+        ("trace.cpp", include_str!("../../../../kits/cpp/trace.cpp")),
         ("main.cpp", include_str!("../../../../kits/cpp/main.cpp")),
     ],
     find_tool,
@@ -29,7 +31,15 @@ pub const KIT: Kit = Kit {
     run,
 };
 
+pub const WITH_HEADERS: [&str; 6] = ["cpp", "cc", "cxx", "hpp", "hh", "h"];
+
 const COMPILE: [&str; 5] = ["-std=c++17", "-O2", "-pipe", "-pthread", "-c"];
+/// For the bot's own files: line numbers, and a clean crash where a function ends without `return`.
+const EXPLAIN: [&str; 3] = ["-g1", "-fsanitize=return", "-fsanitize-undefined-trap-on-error"];
+/// For a course's file that is not C++17: the courses used older compilers.
+const OLDER: [&str; 2] = ["-std=gnu++14", "-fpermissive"];
+/// What `trace.o` needs after it. The kit has no such file where that does not link.
+const TRACING: [&str; 2] = ["-lbacktrace", "-Wl,--wrap=__cxa_throw"];
 const PROGRAM: &str = ".bot";
 
 /// Ways to link, best first: loading libraries is most of a short match's cost. The first that
@@ -78,11 +88,16 @@ fn prepare(tool: &Tool, bench: &mut Bench) -> Result<(), Unfit> {
         "fork.cpp",
         "json.cpp",
         "main.cpp",
+        "trace.cpp",
         "probe.cpp",
     ]))?;
+    match bench.run(&compiler().args(["-pthread", "trace.o", "probe.o", "-o", "probe"]).args(TRACING)) {
+        Err(Unfit::Broken(_)) => fs::remove_file(bench.folder().join("trace.o")).map_err(host)?,
+        linked => linked?,
+    }
     let mut outcome = Ok(());
     for options in LINKINGS {
-        fs::write(bench.folder().join(LINK_OPTIONS), format!("-pthread -s {options}")).map_err(host)?;
+        fs::write(bench.folder().join(LINK_OPTIONS), format!("-pthread {options}")).map_err(host)?;
         outcome = bench.run(&compiler().args([&format!("@{LINK_OPTIONS}"), "probe.o", "-o", "probe"]));
         // The last way needs no trying, which a scratch folder on a noexec drive would not allow.
         if options.is_empty() {
@@ -103,14 +118,23 @@ fn prepare(tool: &Tool, bench: &mut Bench) -> Result<(), Unfit> {
 fn build(kit: &Ready, bench: &mut Bench, sources: &Sources, entry: Option<&str>) -> Result<(), Unfit> {
     let entry = entry.map(|entry| sources.find(entry, KIT.endings)).transpose()?;
     let compiler = || kit.tool.command.clone().reading(&kit.folder);
+    // A course's layer has a file of all that its students take for granted.
+    let prelude = entry.filter(|entry| entry.starts_with(LAYER)).map(|_| format!("{LAYER}/prelude.hpp"));
     let (mut objects, mut code) = (Vec::new(), Vec::new());
     for path in files_to_compile(sources, entry)? {
         let object = format!(".{}.o", objects.len());
-        let include = [OsString::from("-I."), "-I".into(), kit.folder.join("include").into()];
+        let relative = format!("-fdebug-prefix-map={}=.", bench.folder().display());
+        let include =
+            [OsString::from("-I."), "-I".into(), kit.folder.join("include").into(), relative.into()];
         // A name that begins with a dash or an at sign would be taken for an option.
         let plain = path.to_string_lossy().starts_with(char::is_alphanumeric);
         let file = if plain { path.clone() } else { Path::new(".").join(path) };
-        bench.run(&compiler().args(COMPILE).args(include).args([file]).args(["-o", &object]))?;
+        let compile = compiler().args(COMPILE).args(EXPLAIN).args(include).args([file]).args(["-o", &object]);
+        let compile = compile.args(prelude.iter().flat_map(|prelude| ["-include", prelude]));
+        bench.run(&compile).or_else(|unfit| match unfit {
+            Unfit::Broken(_) if prelude.is_some() => bench.run(&compile.args(OLDER)).or(Err(unfit)),
+            unfit => Err(unfit),
+        })?;
         code.extend(fs::read(bench.folder().join(&object)).map_err(host)?);
         objects.push(object);
     }
@@ -130,6 +154,9 @@ fn build(kit: &Ready, bench: &mut Bench, sources: &Sources, entry: Option<&str>)
     let mut link = compiler().args(&objects).args([kit.folder.join("json.o")]);
     if has_act {
         link = link.args([kit.folder.join("main.o")]).args(["-Wl,--wrap=main"]);
+        if kit.folder.join("trace.o").exists() {
+            link = link.args([kit.folder.join("trace.o")]).args(TRACING);
+        }
     } else if !(has_main && speaks_protocol) {
         return Err(Unfit::Broken(NO_ACT.to_owned()));
     }
@@ -174,12 +201,11 @@ fn files_to_compile<'a>(sources: &'a Sources, entry: Option<&PathBuf>) -> Result
 /// Whether another file includes this one, so that compiling it too would define everything twice.
 fn is_included(path: &Path, sources: &Sources) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
-    let endings = [format!("\"{name}\""), format!("/{name}\"")];
+    let endings = [format!("\"{name}\""), format!("/{name}\""), format!("<{name}>"), format!("/{name}>")];
     let includes = |line: &str| {
         line.trim_start().starts_with("#include") && endings.iter().any(|end| line.contains(end))
     };
-    let others =
-        sources.ending_in(&["cpp", "cc", "cxx", "hpp", "hh", "h"]).filter(|(other, _)| *other != path);
+    let others = sources.ending_in(&WITH_HEADERS).filter(|(other, _)| *other != path);
     others.filter_map(|(_, file)| str::from_utf8(file).ok()).any(|text| text.lines().any(includes))
 }
 

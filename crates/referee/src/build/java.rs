@@ -33,16 +33,18 @@ pub const KIT: Kit = Kit {
     run,
 };
 
-/// One collector thread for a bot's one core, a heap that starts alike on every host, and no files
+/// One collector thread for a bot's one core, and no files
 /// outside the scratch folder. The optimising compiler stays on: its threads count as the bot's
-/// time, but a search runs half as fast without it. Inlining the kit's recursive parser into itself
+/// time, but a search runs half as fast without it. Inlining the kit's parser and forks into a search
 /// would be half of that compiler's work in a short match.
-const FLAGS: [&str; 11] = [
+const FLAGS: [&str; 13] = [
     "-XX:+UseSerialGC",
-    "-Xms8m",
     "-Xss8m",
     "-XX:CompileCommand=quiet",
-    "-XX:CompileCommand=dontinline,tiltyard.JsonReader::value",
+    "-XX:CompileCommand=dontinline,tiltyard.Fork::*",
+    "-XX:CompileCommand=dontinline,tiltyard.Json::write*",
+    "-XX:CompileCommand=dontinline,tiltyard.JsonReader::*",
+    "-XX:CompileCommand=dontinline,tiltyard.Sim::*",
     "-XX:-UsePerfData",
     "-XX:+DisableAttachMechanism",
     "-XX:+DisplayVMOutputToStderr",
@@ -74,7 +76,8 @@ fn describe(java: &Path) -> Option<Tool> {
     let command = Command {
         program: home.join("bin/java"),
         readable: tools::beyond_system(paths),
-        heap_flag: Some("-Xmx"),
+        // A heap that starts alike on every host, and large enough that a search seldom collects.
+        heap_flags: Some(|mb| [format!("-Xms{}m", mb.min(32)), format!("-Xmx{mb}m")]),
         ..Command::default()
     };
     Some(Tool { version: version.to_owned(), command: command.args(FLAGS) })

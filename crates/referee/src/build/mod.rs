@@ -127,7 +127,10 @@ impl<'a> Workshop<'a> {
                 custom::build(self, sources, &manifest)?
             }
         };
-        let hidden = language.map_or(&[][..], |language| language.kit().endings);
+        let hidden = match language {
+            Some(Language::Cpp) => &cpp::WITH_HEADERS,
+            other => other.map_or(&[][..], |language| language.kit().endings),
+        };
         let furniture = Furniture::of(&built, hidden).map_err(cache::damaged)?;
         let command = command.reading(&built);
         Ok(Program {

@@ -2,7 +2,6 @@
 
 mod outline;
 
-use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
@@ -10,6 +9,7 @@ use tiltyard_core::{Adapted, Candidate, Files, Standing};
 
 use self::outline::{Type, Unit};
 use crate::tokens::blank;
+use crate::{LAYER, nearness};
 
 /// With more classes than this, none is taken for another's helper: finding out costs their square.
 const MOST_RANKED: usize = 64;
@@ -205,8 +205,7 @@ type Index<'a> = BTreeMap<&'a str, (&'a Unit<'a>, &'a Type<'a>)>;
 fn index<'a>(units: &'a [Unit], near: &Path) -> Index<'a> {
     let mut types: Vec<_> = classes(units).filter(|(_, class)| class.outer.is_none()).collect();
     types.sort_by_cached_key(|(unit, class)| {
-        let shared = unit.path.iter().zip(near).take_while(|(a, b)| a == b).count();
-        (shared, Reverse(unit.path.iter().count()), unit.path.file_stem() == Some(class.name.as_ref()))
+        (nearness(unit.path, near), unit.path.file_stem() == Some(class.name.as_ref()))
     });
     types.into_iter().map(|(unit, class)| (class.name, (unit, class))).collect()
 }
@@ -232,7 +231,6 @@ fn in_package(package: &str, name: &str) -> String {
     if package.is_empty() { name.to_owned() } else { format!("{package}.{name}") }
 }
 
-/// In a hidden folder, which is not put in the bot's working directory.
 fn layer_path(class: &str) -> PathBuf {
-    format!(".course/{class}.java").into()
+    format!("{LAYER}/{class}.java").into()
 }

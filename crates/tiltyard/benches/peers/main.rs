@@ -3,6 +3,7 @@
 mod critter_moves;
 mod engines;
 mod fairness;
+mod forks;
 mod referee;
 mod yard;
 
@@ -16,7 +17,7 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 type Benchmark = fn(&Yard) -> Vec<Row>;
 
-const BENCHMARKS: [(&str, Benchmark); 8] = [
+const BENCHMARKS: [(&str, Benchmark); 11] = [
     ("moves", referee::moves),
     ("critter-moves", critter_moves::moves),
     ("matches", referee::matches),
@@ -24,6 +25,9 @@ const BENCHMARKS: [(&str, Benchmark); 8] = [
     ("perft", engines::perft),
     ("torch", engines::torch),
     ("critters", engines::critters),
+    ("java-forks", forks::torch_from_java),
+    ("playouts", forks::playouts_from_python),
+    ("jvm", forks::jvm),
     ("clock", fairness::clock),
 ];
 

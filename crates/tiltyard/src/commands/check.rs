@@ -35,17 +35,14 @@ pub fn run(Arguments { game, bot, like, json, play }: Arguments) -> Result<()> {
     let (Exercises { compare, .. }, model) = find_exercise(game, &like)?;
     let sandbox = play.sandbox(Code::Own)?;
     let workshop = workshop(&sandbox);
-    let bot = build(&workshop, game, &Entry::parse(game, &bot)?.preferring(model))?;
+    let mut bot = build(&workshop, game, &Entry::parse(game, &bot)?.preferring(model))?;
+    // From this a course's layer knows what the bot's constructor needs.
+    bot.set_param("like", model);
 
     let limits = play.limits(Limits::of(game.info()));
     let rival = |words: &&str| {
         let entry = Entry::parse(game, format!("stock:{words}").as_ref())?;
-        let mut rival = workshop.build(game, &entry).map_err(|unfit| BadInput(unfit.to_string()))?;
-        if *words == model {
-            // This tells a course's layer what the bot should be. No entrant's name can hold a tab.
-            rival.name = format!("like\t{model}");
-        }
-        Ok(rival)
+        workshop.build(game, &entry).map_err(|unfit| BadInput(unfit.to_string()))
     };
     let play_one = |options: &Value, seed: Seed, rivals: &[&str]| {
         let rivals = rivals.iter().map(rival).collect::<Result<Vec<_>, BadInput>>()?;

@@ -99,7 +99,7 @@ fn an_exception_is_a_crash_that_names_the_bots_own_line() {
         let place = match file {
             "probe.py" => "File \"probe.py\", line",
             "Probe.java" => "at Probe.act(Probe.java:",
-            _ => "std::runtime_error",
+            _ => "std::runtime_error: planted\n    at probe.cpp:",
         };
         assert_contains(&forfeit(seat), &["crash: ", "planted", place]);
         assert!(!forfeit(seat).contains("tiltyard"), "{}", forfeit(seat));

@@ -15,8 +15,6 @@ if TYPE_CHECKING:
     from typing import Any
 
 _WITH_ARGUMENT = ("Mouse", "Elephant", "OppositeElephant")
-_MODEL = "like\t"
-"""How ``check --like`` begins the name of the stock species that the student's should match."""
 
 
 def stand_in(name: str, ours: str) -> None:
@@ -59,8 +57,8 @@ def arguments(species: type) -> tuple[Any, ...]:
     kind = species.__name__
     constructor = getattr(getattr(species, "__init__", None), "__code__", None)
     if kind not in _WITH_ARGUMENT and constructor and constructor.co_argcount > 1:
-        models = (name[len(_MODEL) :].title() for name in Turn.setup["species"] if name.startswith(_MODEL))
-        kind = next(models, kind)
+        # Under `check --like`, it is what it should be like.
+        kind = str(Turn.params.get("like", kind)).title()
     if kind == "Mouse":
         return (Color(*(Turn.rng.randrange(256) for _ in Color._fields)),)
     if kind in _WITH_ARGUMENT:

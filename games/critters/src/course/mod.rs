@@ -8,7 +8,7 @@ mod variant;
 use std::path::{Path, PathBuf};
 
 use serde_json::json;
-use tiltyard_core::{Adapted, Candidate, Course, Files};
+use tiltyard_core::{Adapted, Candidate, Course, Files, LAYER};
 
 use self::project::{Project, texts};
 use self::variant::Variant;
@@ -34,9 +34,6 @@ pub const COURSE: Option<Course> = Some(Course {
     adapt,
     exercises: Some(EXERCISES),
 });
-
-/// The layer's folder. It is first on the import path, and the kit leaves its frames out of traces.
-const LAYER: &str = ".course";
 
 macro_rules! package {
     ($($module:literal),*) => {

@@ -98,7 +98,6 @@ fn compare(model: &str, seed: Seed, play: PlayAgainst) -> Result<Likeness, BadIn
 
     let mut lives = Vec::new();
     for (number, (options, rivals)) in (0..).zip([(&walk, &[][..])].into_iter().chain(brawls)) {
-        // A course's layer knows the exercise by the model, which therefore plays in every match.
         let replay = play(options, seed.plus(number), &[rivals, &[model]].concat())?;
         if let Some(mishap) = mishap(&replay) {
             return Ok(Likeness { agreements: Vec::new(), difference: Some(("answers", mishap)) });

@@ -53,7 +53,8 @@ fn on_forks_the_example_agents_end_all_pairings_as_recorded() {
         let log = result["seats"][0]["log"][0]["text"].as_str().unwrap();
         // As in the course, the step that the time limit cuts short leaves a fork in red's frame.
         let order = |row: &[String]| if row[4] == "18000" { [4, 6, 5] } else { [4, 5, 6] };
-        let expected: Vec<String> = rows.iter().map(|row| order(row).map(|cell| &*row[cell]).join(" ")).collect();
+        let expected: Vec<String> =
+            rows.iter().map(|row| order(row).map(|cell| &*row[cell]).join(" ")).collect();
         assert_eq!(log.lines().take(rows.len()).collect::<Vec<_>>(), expected);
     }
 }
