@@ -72,6 +72,8 @@ pub struct Adapted {
     pub role: Option<&'static str>,
     /// What to tell its author if it does not compile, such as which files were replaced.
     pub advice: Option<String>,
+    /// What to tell its author in any case, since it was guessed from weak signs.
+    pub guess: Option<String>,
 }
 
 /// Compares a student's version of a stock bot with the description of that bot.

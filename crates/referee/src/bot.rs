@@ -62,6 +62,11 @@ impl Bot {
         self.class().is_some()
     }
 
+    /// What was decided about its files for its author, who may have meant otherwise.
+    pub fn guesses(&self) -> &[String] {
+        if let Player::Program(program) = &self.player { &program.guesses } else { &[] }
+    }
+
     /// Its name as the rules and rivals have it. In a course, bots go by the names of their classes.
     /// Only a bot that is itself named after a bystander may pass for one.
     pub(crate) fn name_in_game(&self, game: &Info) -> &str {
@@ -163,6 +168,8 @@ pub(crate) struct Program {
     pub roles: Vec<String>,
     /// Its class, if it was written for a course's API.
     pub class: Option<String>,
+    /// What was decided for its author.
+    pub guesses: Vec<String>,
     /// When its program, its kit and its runtime last changed, as of its build.
     pub stamps: Vec<Option<SystemTime>>,
 }

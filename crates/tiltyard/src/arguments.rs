@@ -166,10 +166,14 @@ pub fn build_bots(
 }
 
 pub fn build(workshop: &Workshop, game: &dyn AnyGame, entry: &Entry) -> Result<Bot> {
-    workshop.build(game, entry).map_err(|unfit| match unfit {
+    workshop.build(game, entry).inspect(tell_guesses).map_err(|unfit| match unfit {
         Unfit::Broken(why) => anyhow!("{} does not build:\n{}", entry.name, crate::show::indent(&why)),
         Unfit::Missing(why) | Unfit::Host(why) => anyhow!("cannot build {}: {why}", entry.name),
     })
+}
+
+pub fn tell_guesses(bot: &Bot) {
+    bot.guesses().iter().for_each(|guess| console::tell(format_args!("{}: {guess}", bot.name)));
 }
 
 /// How results become ranks.

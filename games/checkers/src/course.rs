@@ -45,7 +45,9 @@ fn find(files: &Files) -> Vec<Candidate> {
     if let Some(logic) = project.units.iter().find(|unit| puts_logic_in_base(unit)) {
         let declared =
             project.classes().find(|(unit, class)| class.name == BASE && stem(unit.path) == stem(logic.path));
-        let (file, standing) = (declared.map_or(logic, |(unit, _)| unit).path.to_owned(), Standing::Helper);
+        let file = declared.map_or(logic, |(unit, _)| unit).path.to_owned();
+        let has_heir = candidates.iter().any(|other| other.standing == Standing::Own);
+        let standing = if has_heir { Standing::Helper } else { Standing::Own };
         candidates.push(Candidate { class: BASE.to_owned(), file, standing });
     }
     candidates.retain(|_| mentions("takeTurn") || mentions("ECE141"));
@@ -53,7 +55,8 @@ fn find(files: &Files) -> Vec<Candidate> {
 }
 
 fn puts_logic_in_base(unit: &Unit) -> bool {
-    let defines_base = unit.implements.contains(BASE) || unit.classes.iter().any(|class| class.name == BASE);
+    let defines_base = unit.implements.iter().any(|(class, _)| *class == BASE)
+        || unit.classes.iter().any(|class| class.name == BASE);
     defines_base && unit.words.contains("movePieceTo") && stem(unit.path) != "game"
 }
 
@@ -67,7 +70,10 @@ fn adapt(files: &Files, bot: &Candidate) -> Result<Adapted, String> {
             bot.class
         ));
     }
-    let is_2019 = !theirs().any(|unit| LATER_NAMES.iter().any(|name| unit.words.contains(name)));
+    let takes_from_course = |name: &&str| {
+        theirs().any(|unit| unit.words.contains(name)) && !theirs().any(|unit| unit.has_own(name))
+    };
+    let is_2019 = !LATER_NAMES.iter().any(takes_from_course);
     // A Player with more in it than the course's is part of their bot.
     let has_logic = theirs().any(puts_logic_in_base);
     let bases = project.classes().filter(|(unit, class)| class.name == BASE && stem(unit.path) == "player");

@@ -100,7 +100,10 @@ impl<'a> Workshop<'a> {
         })
     }
 
-    fn program(&self, Recipe { sources, mut manifest, class, .. }: Recipe) -> Result<Program, Unfit> {
+    fn program(
+        &self,
+        Recipe { sources, mut manifest, class, guesses, .. }: Recipe,
+    ) -> Result<Program, Unfit> {
         let sources = &sources;
         let language =
             if manifest.run.is_empty() { language_of(sources, manifest.entry.as_deref())? } else { None };
@@ -140,6 +143,7 @@ impl<'a> Workshop<'a> {
             params: manifest.params.into(),
             roles: manifest.roles,
             class,
+            guesses,
         })
     }
 

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use memchr::memmem;
 use tiltyard_core::text::{shorten, unknown};
-use tiltyard_core::{Adapted, Candidate, Course, Files};
+use tiltyard_core::{Adapted, Candidate, Course, Files, Standing};
 
 use super::Entry;
 use super::manifest::Manifest;
@@ -20,12 +20,14 @@ pub struct Recipe {
     pub content: String,
     /// The bot's class, if it was written for a course.
     pub class: Option<String>,
+    /// What was decided for its author, who may have meant otherwise.
+    pub guesses: Vec<String>,
 }
 
 impl Recipe {
     /// The files as they are.
     pub fn plain(sources: Sources, manifest: Manifest) -> Self {
-        Self { content: sources.hash().to_string(), sources, manifest, class: None }
+        Self { content: sources.hash().to_string(), sources, manifest, class: None, guesses: Vec::new() }
     }
 
     /// The files with the course's layer, if they were written for it. What would explain a failure
@@ -51,6 +53,7 @@ impl Recipe {
             entry.class.as_ref().is_some_and(|class| one.class.eq_ignore_ascii_case(class))
         };
         let preferred: Vec<_> = candidates.iter().filter(preferred).cloned().collect();
+        let entry_has_class = preferred.len() == 1;
         let bot = match preferred.len() {
             1 => preferred.into_iter().next(),
             _ => choose(candidates.clone(), manifest.entry.as_deref())?,
@@ -64,13 +67,22 @@ impl Recipe {
                 None => Ok(Self::plain(sources, manifest)),
             };
         };
-        advice.extend(gathered.iter().flat_map(|gathered| gathered.withheld.first()).map(|other| {
+        let withheld = gathered.iter().flat_map(|gathered| &gathered.withheld);
+        if let Some((other, is_imported)) = withheld.max_by_key(|(_, is_imported)| *is_imported) {
             let other = other.display();
-            format!("{other} was left out, as it could be a rival: to use it, make one folder of both")
-        }));
-        let Adapted { mut files, layer, entry, role, advice: more } =
+            let why =
+                format!("{other} was left out, as it could be a rival: to use it, make one folder of both");
+            if *is_imported {
+                return Err(Unfit::Broken(why));
+            }
+            advice.push(why);
+        }
+        let Adapted { mut files, layer, entry, role, advice: more, guess } =
             (course.adapt)(files, &bot).map_err(Unfit::Broken)?;
         advice.extend(more);
+        let is_chosen = manifest.entry.is_some() || entry_has_class;
+        let guesses =
+            class_guess(&bot, &candidates).filter(|_| !is_chosen).into_iter().chain(guess).collect();
         tidy(&mut files, course, &bot.file);
 
         let mut sources = Sources::of(files);
@@ -78,7 +90,7 @@ impl Recipe {
         sources.files.extend(layer.into_iter().map(|(path, text)| (path, text.into_bytes())));
         manifest.entry = Some(entry);
         manifest.roles = role.map_or(manifest.roles, |role| vec![role.to_owned()]);
-        Ok(Self { sources, manifest, content, class: Some(bot.class) })
+        Ok(Self { sources, manifest, content, class: Some(bot.class), guesses })
     }
 }
 
@@ -132,6 +144,15 @@ fn choose(mut candidates: Vec<Candidate>, entry: Option<&str>) -> Result<Option<
         "{} could each be the bot: choose one with entry = \"{example}\" in a bot.toml in its folder",
         shorten(&names.join(" and "), 1000),
     )))
+}
+
+/// Says which class was taken, if the student has others.
+fn class_guess(bot: &Candidate, candidates: &[Candidate]) -> Option<String> {
+    let others = candidates.iter().filter(|one| *one != bot && one.standing > Standing::Example);
+    let others: Vec<&str> = others.map(|one| one.class.as_str()).collect();
+    let (class, names) = (&bot.class, shorten(&others.join(" or "), 200).into_owned());
+    (!others.is_empty())
+        .then(|| format!("its class is {class}, not {names}; entry in a bot.toml can choose another"))
 }
 
 fn qualified(candidate: &Candidate) -> String {

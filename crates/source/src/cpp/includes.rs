@@ -8,6 +8,9 @@ use tiltyard_core::LAYER;
 use super::{ENDINGS, Layer, Project, Unit, has_ending, is_source, stem};
 use crate::tokens::blank;
 
+/// Visual Studio's template for a project includes these, and has no use for them.
+const WINDOWS: [(&str, &str); 2] = [("sdkddkver", "prelude.hpp"), ("tchar", "prelude.hpp")];
+
 /// Follows includes as an IDE would: in any folder, and in any case.
 pub struct Includes<'a> {
     replaced: &'a [(&'a str, &'a str)],
@@ -38,7 +41,11 @@ impl<'a> Includes<'a> {
     pub fn stand_in(&self, path: &Path) -> Option<&'a str> {
         let is_bots = name(path) == name(self.home) || is_source(path) && stem(path) == stem(self.home);
         let is_theirs = is_bots || !has_ending(path, &ENDINGS);
-        self.replaced.iter().find(|(own, _)| !is_theirs && *own == stem(path)).map(|(_, header)| *header)
+        self.replaced
+            .iter()
+            .chain(&WINDOWS)
+            .find(|(own, _)| !is_theirs && *own == stem(path))
+            .map(|(_, header)| *header)
     }
 
     fn find(&self, from: &Unit, included: &str) -> Option<&'a Unit<'a>> {

@@ -68,7 +68,8 @@ impl<'a> Project<'a> {
         let candidate = |(unit, class): (&Unit, &Class)| {
             let standing = match class.name {
                 name if examples.contains(&name) => Standing::Example,
-                name if parents.contains(name) => Standing::Helper,
+                // One that lives in main.cpp is most likely a sparring partner.
+                name if parents.contains(name) || stem(unit.path) == "main" => Standing::Helper,
                 _ => Standing::Own,
             };
             Candidate { class: class.name.to_owned(), file: unit.path.to_owned(), standing }
@@ -129,21 +130,34 @@ impl<'a> Project<'a> {
     ) -> Vec<&'b Unit<'b>> {
         // Each source file under what it is needed for: its stem, a class, or a header whose promise it keeps.
         let mut serving = BTreeMap::<String, Vec<&Unit>>::new();
-        for unit in self.units.iter().filter(|unit| is_source(unit.path) && includes.is_usable(unit)) {
+        let mut sources: Vec<_> =
+            self.units.iter().filter(|unit| is_source(unit.path) && includes.is_usable(unit)).collect();
+        sources.sort_by_key(|unit| unit.path.as_os_str().len());
+        for unit in sources {
             let headers = includes.of(unit).filter(|header| !header.declares.is_disjoint(&unit.defines));
-            let classes = unit.implements.iter().map(|class| format!("{class}::"));
+            let classes: BTreeSet<_> =
+                unit.implements.iter().map(|(class, _)| format!("{class}::")).collect();
             for need in headers.chain([unit]).map(|file| stem(file.path)).chain(classes) {
                 serving.entry(need).or_default().push(unit);
             }
         }
 
         let (mut paths, mut next): (BTreeSet<&Path>, _) = (needed.iter().map(|unit| unit.path).collect(), 0);
+        let mut members: BTreeSet<_> = needed.iter().flat_map(|unit| &unit.implements).collect();
         while let Some(unit) = needed.get(next).copied() {
             next += 1;
             let classes =
                 unit.classes.iter().map(|class| class.name).chain([bot]).map(|class| format!("{class}::"));
-            let servers =
-                classes.chain([stem(unit.path)]).flat_map(|need| serving.remove(&need).unwrap_or_default());
+            let servers = [stem(unit.path)]
+                .into_iter()
+                .chain(classes)
+                .flat_map(|need| serving.remove(&need).unwrap_or_default());
+            // A file that defines a member once more is an old version.
+            let servers = servers.filter(|server| {
+                let is_new = server.implements.iter().all(|member| !members.contains(member));
+                members.extend(server.implements.iter().filter(|_| is_new));
+                is_new
+            });
             needed.extend(includes.of(unit).chain(servers).filter(|other| paths.insert(other.path)));
         }
         needed

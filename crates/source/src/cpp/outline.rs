@@ -18,8 +18,8 @@ pub struct Unit<'a> {
     pub(super) includes: Vec<(&'a str, Range<usize>)>,
     /// The classes that it defines.
     pub classes: Vec<Class<'a>>,
-    /// The classes whose members it defines outside their bodies.
-    pub implements: BTreeSet<&'a str>,
+    /// The members that it defines outside their classes, each after its class.
+    pub implements: BTreeSet<(&'a str, &'a str)>,
     /// The functions and variables outside classes that it only declares, and those that it defines.
     pub(super) declares: BTreeSet<&'a str>,
     pub(super) defines: BTreeSet<&'a str>,
@@ -78,6 +78,12 @@ impl<'a> Unit<'a> {
         unit
     }
 
+    /// Whether it has a class, a member, a function or a variable of its own by this name.
+    pub fn has_own(&self, name: &str) -> bool {
+        self.defines.contains(name)
+            || self.classes.iter().any(|class| class.name == name || class.members.contains(name))
+    }
+
     /// Notes the includes, and the words of all else.
     fn without_directives(&mut self, mut tokens: Vec<Token<'a>>) -> Vec<Token<'a>> {
         let mut directive_end = 0;
@@ -128,10 +134,14 @@ impl<'a> Unit<'a> {
     fn note_name(&mut self, head: &[Token<'a>], has_block: bool) {
         let end = head.iter().position(|token| matches!(token.text, "(" | "=" | "["));
         let words = head[..end.unwrap_or(head.len())].iter().map(|token| token.text);
+        let is_destructor = words.clone().any(|text| text == "~");
         let is_prototype = !has_block && end.is_some_and(|end| head[end].text == "(");
         match words.filter(|text| *text != "~").collect::<Vec<_>>()[..] {
-            [] | ["using" | "typedef" | "class" | "struct" | "enum", ..] => {}
-            [.., class, ":", ":", _] => _ = self.implements.insert(class),
+            ["enum", .., name] => _ = self.defines.insert(name),
+            [] | ["using" | "typedef" | "class" | "struct", ..] => {}
+            [.., class, ":", ":", name] => {
+                _ = self.implements.insert((class, if is_destructor { "~" } else { name }))
+            }
             [first, .., name] if first == "extern" || is_prototype => _ = self.declares.insert(name),
             [.., name] => _ = self.defines.insert(name),
         }

@@ -51,36 +51,48 @@ impl Api {
     pub fn find(&self, files: &Files) -> Vec<Candidate> {
         let units = read(files);
         let mut bots = self.descendants(&units);
-        // Member classes, and those that need arguments, are most likely shadows.
-        for is_likely in [|class: &Type| class.outer.is_none(), |class: &Type| class.can_be_made()] {
-            if bots.iter().any(|(_, class)| is_likely(class)) {
-                bots.retain(|(_, class)| is_likely(class));
-            }
-        }
         // An IDE, or a cautious student, may keep a copy.
         let mut seen = BTreeSet::new();
         bots.retain(|(unit, class)| seen.insert((class.name, unit.text)));
+        let ranked = &bots[..if bots.len() > MOST_RANKED { 0 } else { bots.len() }];
+        let reaches: Vec<_> =
+            ranked.iter().map(|&(unit, class)| self.words_reached(&units, unit, class)).collect();
 
         let is_example =
-            |name: &str| name == self.base || self.handed_out.contains(&name) || named(self.examples, name);
-        let reaches =
-            bots.iter().map(|&(unit, class)| match is_example(class.name) || bots.len() > MOST_RANKED {
-                true => BTreeSet::new(),
-                false => self.words_reached(&units, unit, class),
+            |name| name == self.base || self.handed_out.contains(&name) || named(self.examples, name);
+        let mut standings = Vec::new();
+        for (index, &(unit, class)) in bots.iter().enumerate() {
+            let users = ranked.iter().zip(&reaches).filter(|((_, user), words)| {
+                class.outer == Some(user.name)
+                    || user.outer.is_none()
+                        && words.contains(class.name)
+                        && !reaches[index].contains(user.name)
             });
-        let reaches: Vec<_> = reaches.collect();
-        let candidate = |(&(unit, class), own): (&(&Unit, &Type), &BTreeSet<&str>)| {
-            let mut others = bots.iter().zip(&reaches).take(MOST_RANKED);
-            let serves =
-                others.any(|((_, other), its)| its.contains(class.name) && !own.contains(other.name));
-            let standing = match (is_example(class.name), serves) {
-                (true, _) => Standing::Example,
-                (_, true) => Standing::Helper,
-                _ => Standing::Own,
-            };
-            Candidate { class: class.name.to_owned(), file: unit.path.to_owned(), standing }
+            let (examples, users): (Vec<_>, Vec<_>) =
+                users.map(|(user, _)| user).partition(|(_, user)| is_example(user.name));
+            let is_examples_shadow = examples.iter().any(|(file, _)| file.path == unit.path);
+            standings.push(if is_example(class.name) {
+                Some(Standing::Example)
+            } else if users.is_empty() {
+                (!is_examples_shadow).then_some(Standing::Own)
+            } else {
+                class.can_be_made().then_some(Standing::Helper)
+            });
+        }
+        // Beside an ordinary class, a member class or one that needs arguments is hardly meant.
+        let is_ordinary = |class: &Type| class.outer.is_none() && class.can_be_made();
+        let ranking = || bots.iter().zip(&standings).filter_map(|(bot, standing)| Some((bot, (*standing)?)));
+        let has_ordinary =
+            ranking().any(|((_, class), standing)| standing == Standing::Own && is_ordinary(class));
+        let candidate = |((unit, class), standing): (&(&Unit, &Type), Standing)| {
+            let most = if has_ordinary && !is_ordinary(class) { Standing::Helper } else { Standing::Own };
+            Candidate {
+                class: class.name.to_owned(),
+                file: unit.path.to_owned(),
+                standing: standing.min(most),
+            }
         };
-        bots.iter().zip(&reaches).map(candidate).collect()
+        ranking().map(candidate).collect()
     }
 
     /// The bot with the files that it needs, and our framework in the package where it expects that.

@@ -12,7 +12,7 @@ use tiltyard_league::{Conditions, Estimate, Field, Plan, Report, Run, Store, enr
 use tiltyard_referee::{Entry, tidy_name};
 use tiltyard_sandbox::Sandbox;
 
-use crate::arguments::{Code, Play, Ranking, workshop};
+use crate::arguments::{Code, Play, Ranking, tell_guesses, workshop};
 use crate::console::{Progress, tell};
 use crate::show::{standings, units};
 
@@ -107,6 +107,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
     let Field { bots, entrants, excluded, waiting, host_failed } =
         enrol(&workshop, game, entries, role, jobs, || progress.add_one());
     progress.clear();
+    bots.iter().for_each(tell_guesses);
 
     let (options, limits) = play.terms(game, &bots, Occasion::Tournament)?;
     let sandboxed = sandbox.confines();

@@ -84,7 +84,12 @@ fn adapt(files: &Files, bot: &Candidate) -> Result<Adapted, String> {
 
     let entry = in_layer("_species");
     layer.push((entry.clone(), glue(bot, variant)));
-    Ok(Adapted { files, layer, entry: entry.display().to_string(), ..Adapted::default() })
+    let is_plain = project.lineage(bot).iter().any(|(_, class)| class.method("fightOver").is_some());
+    let guess = (variant == Variant::March2013 && !is_plain).then(|| {
+        "it seems to be for the API of March 2013; if not, give it a fightOver(self, won, oppFight)"
+            .to_owned()
+    });
+    Ok(Adapted { files, layer, guess, entry: entry.display().to_string(), ..Adapted::default() })
 }
 
 /// The kit's bot. A string in JSON is one in Python too.

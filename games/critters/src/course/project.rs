@@ -75,21 +75,23 @@ impl<'a> Project<'a> {
         }
 
         let is_example = |name: &str| EXAMPLES.iter().any(|example| example.eq_ignore_ascii_case(name));
-        // For each class that is extended: whether by any species of the student's own.
-        let mut extended = BTreeMap::<&str, bool>::new();
-        for (_, class) in species.iter().filter(|(source, _)| !source.is_test()) {
-            for parent in class.parents.iter().filter(|parent| **parent != class.name) {
-                *extended.entry(parent).or_default() |= !is_example(class.name);
-            }
-        }
+        let heirs = species.iter().filter(|(source, _)| !source.is_test());
+        let extended: BTreeSet<&str> = heirs
+            .flat_map(|(_, class)| class.parents.iter().copied().filter(|parent| *parent != class.name))
+            .collect();
+        let is_part = |class: &Class| {
+            let lacks = |names: &[&str]| names.iter().all(|name| class.method(name).is_none());
+            let inherits = class.parents.iter().any(|parent| *parent != BASE);
+            !inherits && (lacks(&["fight"]) || lacks(&["getMove", "get_move"]))
+        };
         let candidate = |(source, class): &Placed| {
-            let standing = match extended.get(class.name) {
+            let standing = match extended.contains(class.name) {
                 _ if is_example(class.name) => Standing::Example,
-                // What the stock five have in common must not outrank them.
-                Some(false) => return None,
-                Some(true) => Standing::Helper,
-                None if source.is_test() && species.len() > 1 => Standing::Helper,
-                None => Standing::Own,
+                // What several species have in common is none itself.
+                true if is_part(class) => return None,
+                true => Standing::Helper,
+                false if source.is_test() && species.len() > 1 => Standing::Helper,
+                false => Standing::Own,
             };
             Some(Candidate { class: class.name.to_owned(), file: source.path.to_owned(), standing })
         };

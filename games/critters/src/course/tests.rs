@@ -27,7 +27,7 @@ fn variant(body: &str, beside: &[(&str, &str)]) -> Result<Variant, String> {
 #[test]
 fn a_students_own_species_outranks_its_base_and_the_stock_five() {
     let sources = [
-        ("a.py", "class Walker:\n def getMove(s, i): pass\nclass Memory: pass"),
+        ("a.py", "class Walker:\n def getMove(s, i): pass\n def fight(s, o): pass\nclass Memory: pass"),
         ("b.py", "class Ant(a.Walker): pass\nclass Bee(tiger.Tiger): pass"),
         ("c.py", "class Shared(Critter): pass\nclass Tiger(Shared): pass\nclass Sloth(Critter): pass"),
         ("critter.py", "class Critter:\n def getMove(s, i): pass"),
@@ -78,6 +78,10 @@ fn the_variant_is_told_by_what_the_class_expects() {
         ("def getMove(s, i): return i.getNeighbor(3) == 'M'", March2013),
         ("def getMove(s, i): return i.getNeighbor(3) in ('Mouse', 'X')", April2013),
         ("def getMove(s, i): return i.getNeighbor(3) != '.'", April2013),
+        ("def getMove(s, i): return i.getNeighbor(3) != '.' and s.heading == 'N'", April2013),
+        ("def getMove(s, i):\n n = i.getNeighbor(critter.EAST)\n return n in ['S', 'T']", March2013),
+        ("def fight(s, o): return s.pick(1, o)\ndef pick(s, n, c): return c == 'S'", March2013),
+        ("def fight(s, o): return s.pick(o) if o != 0 else 1\ndef pick(s, foe): return foe.char", April2013),
     ];
     for (body, expected) in cases {
         assert_eq!(variant(body, &[]), Ok(expected), "{body}");

@@ -1,5 +1,7 @@
 //! Telling which year's API a species was written for.
 
+use std::collections::BTreeSet;
+
 use tiltyard_core::Candidate;
 use tiltyard_source::python::{Class, Method};
 
@@ -57,12 +59,12 @@ impl Variant {
             return Ok(Self::Oberlin2022);
         }
         // The surest sign comes first.
-        let (fight, get_move) = (method("fight"), method("getMove"));
+        let (opponent, info) = (uses("fight", method), uses("getMove", method));
         let variant = (method("fightOver").and_then(by_fight_over))
-            .or_else(|| fight.filter(|fight| reads_fields(fight, &FIELDS)).map(|_| Self::April2013))
-            .or_else(|| get_move.filter(|step| reads_fields(step, &LOOK)).map(|_| Self::April2013))
+            .or_else(|| opponent.iter().any(|&one| reads_fields(one, &FIELDS)).then_some(Self::April2013))
+            .or_else(|| info.iter().any(|&one| reads_fields(one, &LOOK)).then_some(Self::April2013))
             .or_else(|| base?.method("fightOver").and_then(by_fight_over))
-            .or_else(|| fight.filter(|fight| expects_a_character(fight)).map(|_| Self::March2013))
+            .or_else(|| opponent.iter().copied().any(expects_a_character).then_some(Self::March2013))
             .or_else(|| lineage.iter().find_map(|(_, class)| by_neighbors(class)));
         Ok(variant.unwrap_or(Self::April2013))
     }
@@ -102,38 +104,72 @@ fn by_fight_over(method: &Method) -> Option<Variant> {
     }
 }
 
-/// Whether the method reads one of these from its argument.
-fn reads_fields(method: &Method, fields: &[&str]) -> bool {
-    let Some(argument) = method.parameters.get(1) else { return false };
-    let is_read = |tokens: &[&str]| matches!(tokens, [word, "." | "[", field] if word == argument && fields.contains(field));
-    method.body.windows(3).any(is_read)
+/// The tokens of a method, and the name that a value has in it.
+type Use<'a> = (&'a [&'a str], &'a str);
+
+/// Where the argument of the method of this name goes: to that method, and on to the class's helpers.
+fn uses<'a>(name: &'a str, method: impl Fn(&'a str) -> Option<&'a Method<'a>>) -> Vec<Use<'a>> {
+    const MOST_HELPERS: usize = 16;
+    let parameter = |name, place: usize| {
+        method(name).and_then(|one| Some((&one.body[..], *one.parameters.get(place + 1)?)))
+    };
+    let (mut uses, mut next) = (Vec::from_iter(parameter(name, 0)), 0);
+    while let Some(&(body, value)) = uses.get(next).filter(|_| next < MOST_HELPERS) {
+        next += 1;
+        for call in (0..body.len()).map(|at| &body[at..]) {
+            if let [".", helper, "(", rest @ ..] = call {
+                let arguments =
+                    rest[..rest.len().min(64)].split(|token| *token == ")").next().unwrap_or_default();
+                let place =
+                    arguments.split(|token| *token == ",").take(8).position(|argument| argument == [value]);
+                uses.extend(place.and_then(|place| parameter(helper, place)));
+            }
+        }
+        uses.truncate(MOST_HELPERS);
+    }
+    uses
 }
 
-/// Whether `fight` compares its argument, looks it up, or calls a string's method on it.
-fn expects_a_character(fight: &Method) -> bool {
-    let Some(&argument) = fight.parameters.get(1) else { return false };
-    fight.body.windows(3).any(|tokens| match *tokens {
+/// Whether one of these is read from the value.
+fn reads_fields((body, value): Use, fields: &[&str]) -> bool {
+    body.windows(3)
+        .any(|tokens| matches!(tokens, [word, "." | "[", field] if *word == value && fields.contains(field)))
+}
+
+/// Whether the value is compared or looked up, or has a string's method called on it.
+fn expects_a_character((body, value): Use) -> bool {
+    body.windows(3).any(|tokens| match *tokens {
         [word, "=" | "!", "="] | [word, "in", _] | [word, "not", "in"] | ["=" | "!", "=", word] => {
-            word == argument
+            word == value
         }
-        ["[", word, "]"] | ["get", "(", word] | ["match", word, ":"] => word == argument,
-        [word, "is", text] => word == argument && is_string(text),
-        [word, ".", name] => word == argument && !name.starts_with('_') && !FIELDS.contains(&name),
+        ["[", word, "]"] | ["get", "(", word] | ["match", word, ":"] => word == value,
+        [word, "is", text] => word == value && is_string(text),
+        [word, ".", name] => word == value && !name.starts_with('_') && !FIELDS.contains(&name),
         _ => false,
     })
 }
 
 /// What the class compares neighbours with: names, or in March characters.
 fn by_neighbors(class: &Class) -> Option<Variant> {
-    let looks_round = class.methods.iter().filter(|method| method.body.contains(&"getNeighbor"));
-    let compared = looks_round.flat_map(|method| method.body.windows(3)).filter_map(|tokens| match *tokens {
-        ["=" | "!", "=", text] | ["in", "(" | "[" | "{", text] if is_string(text) => {
-            Some(text.trim_matches(['"', '\'']))
+    let mut longest = None;
+    for Method { body, .. } in &class.methods {
+        let kept = body.windows(5).filter(|tokens| matches!(tokens, [_, "=", _, ".", "getNeighbor"]));
+        let variables: BTreeSet<&str> = kept.map(|tokens| tokens[0]).collect();
+        for tokens in (0..body.len()).map(|at| &body[at..]) {
+            let after = match tokens {
+                ["getNeighbor", "(", _, ")", after @ ..]
+                | ["getNeighbor", "(", _, ".", _, ")", after @ ..] => after,
+                [variable, after @ ..] if variables.contains(variable) => after,
+                _ => continue,
+            };
+            if let ["=" | "!", "=", text, ..] | ["in", "(" | "[" | "{", text, ..] = after {
+                let text =
+                    Some(text).filter(|text| is_string(text)).map(|text| text.trim_matches(['"', '\'']));
+                longest = longest.max(text.filter(|text| *text != ".").map(|text| text.chars().count()));
+            }
         }
-        _ => None,
-    });
-    let longest = compared.filter(|text| *text != ".").map(|text| text.chars().count()).max()?;
-    Some(if longest == 1 { Variant::March2013 } else { Variant::April2013 })
+    }
+    Some(if longest? == 1 { Variant::March2013 } else { Variant::April2013 })
 }
 
 fn is_string(token: &str) -> bool {

@@ -115,6 +115,7 @@ fn logic_in_the_students_own_player_class_is_the_bot() {
          bool Player::takeTurn(Game& game, Orientation, std::ostream&) {{ if (motto != \"mine\") return false; {TRIAL_AND_ERROR} }} }}"
     );
     yard.write("own/Player.hpp", header).write("own/Player.cpp", body);
+    yard.write("own/main.cpp", "struct Quitter : ECE141::Player { bool takeTurn(); };\nint main() {}");
     plays_cleanly(&yard, "own");
 }
 
