@@ -95,7 +95,13 @@ def _play(bot: ModuleType, requests: Iterator[bytes], answers: int) -> None:
     act, parse, write, flush = bot.act, json.JSONDecoder().raw_decode, os.write, sys.stderr.flush
     encoded: dict[str, bytes] = {}
     tell_fault = None
+    # A course's layer may answer its commonest line without having it parsed.
+    shortcut = getattr(bot, "__shortcut__", None)
     for line in requests:
+        if shortcut and (answer := shortcut(line)):
+            flush()
+            write(answers, answer)
+            continue
         turn = Turn()
         turn.__dict__ = message = parse(line.decode())[0]
         if message["type"] != "turn":

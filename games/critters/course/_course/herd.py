@@ -55,22 +55,43 @@ class Herd:
         self.seat = Turn.seat
         self.defender: _Member | None = None
         self.answers: dict[object, Answer] = {}
+        self.by_text = {b'"critter":%d' % number: member for number, member in enumerate(self.members)}
+        self.xs = {b'"x":%d' % x: x for x in range(Turn.setup["width"])}
+        self.ys = {b'"y":%d' % y: y for y in range(Turn.setup["height"])}
+
+    def move_alone(self, line: bytes) -> Answer | None:
+        """Answer the line if it is a move with no neighbour, as nineteen in twenty are.
+
+        Parsing it as JSON would add half again to what this process spends on it.
+        """
+        parts = line.split(b",", 9)
+        if len(parts) < 10 or parts[8] != b'"neighbors":{}}' or parts[3] != b'"view":{"call":"move"':
+            return None
+        return self._move(
+            self.by_text[parts[5]], {"x": self.xs[parts[6]], "y": self.ys[parts[7]], "neighbors": {}}
+        )
 
     def act(self, turn: Turn) -> Answer:
         """Answer ``move``, ``look`` or ``fight``."""
         view, variant = turn.view, self.variant
         member, call = self.members[view["critter"]], view["call"]
         if call == "move":
-            char, color = self._read_look(member)
-            word = self._ask(member, variant.get_move, variant.info(view, self.seat, char, color), _MOVES)
-        elif call == "look":
+            return self._move(member, view)
+        if call == "look":
             self.defender = member
             word, (char, color) = "show", self._read_look(member)
         else:
             word = self._ask(member, "fight", variant.opponent(view["opponent"]), _ATTACKS)
             # The mover is looked at between its own attack and the defender's.
             char, color = (member.char, member.color) if member is self.defender else self._read_look(member)
+        return self._answer(member, word, char, color)
 
+    def _move(self, member: _Member, place: dict[str, Any]) -> Answer:
+        variant, (char, color) = self.variant, self._read_look(member)
+        word = self._ask(member, variant.get_move, variant.info(place, self.seat, char, color), _MOVES)
+        return self._answer(member, word, char, color)
+
+    def _answer(self, member: _Member, word: str | None, char: str, color: Color) -> Answer:
         if word is None:
             return self._with_remarks({"fault": self.faults.unsent.pop()}, member)
         news = word, None if char == member.char else char, None if color == member.color else color

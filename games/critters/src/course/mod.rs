@@ -99,6 +99,6 @@ fn glue(bot: &Candidate, variant: Variant) -> String {
         "from _course import herd, variants\n\n\
          __loads__ = {file}\n\
          species = herd.Herd(__loads__, {class}, variants.{variant:?})\n\
-         act, on_tell = species.act, species.on_tell\n"
+         act, on_tell, __shortcut__ = species.act, species.on_tell, species.move_alone\n"
     )
 }
