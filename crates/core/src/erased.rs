@@ -7,8 +7,8 @@ use serde_json::{Value, value::RawValue};
 
 use crate::fork::Model;
 use crate::{
-    AnyModel, BadInput, Game, Hooks, Info, Next, Occasion, Outcome, Seat, Seats, Seed, Settings, StockBot,
-    StockInfo, Table, bad_input,
+    AnyModel, BadInput, Choice, Game, Hooks, Info, Next, Occasion, Outcome, Scene, Seat, Seats, Seed,
+    Settings, Show, Showing, StockBot, StockInfo, Table, bad_input,
 };
 
 /// Any [`Game`], before a match starts.
@@ -24,6 +24,9 @@ pub trait AnyGame: Send + Sync {
 
     /// Its optional parts.
     fn hooks(&self) -> Hooks;
+
+    /// What the viewer has of it.
+    fn showing(&self) -> Showing;
 
     /// See [`Game::options`].
     fn options(&self, settings: &Settings, occasion: Occasion) -> Result<Value, BadInput>;
@@ -89,6 +92,9 @@ pub trait AnyTable: Send {
     /// The JSON list of the seat's actions so far, with `null` where it gave none.
     fn actions(&self, seat: Seat) -> Box<RawValue>;
 
+    /// How many actions that list holds.
+    fn turns(&self, seat: Seat) -> u32;
+
     /// Equal for two matches that began alike and went alike, whatever their seeds.
     fn fingerprint(&self) -> u64;
 
@@ -97,6 +103,15 @@ pub trait AnyTable: Send {
 
     /// The text picture, unless this is the middle of a step.
     fn picture(&self) -> Option<String>;
+
+    /// What the viewer draws, unless this is the middle of a step.
+    fn scene(&self) -> Option<Scene>;
+
+    /// How well each seat stands, unless this is the middle of a step.
+    fn standings(&self) -> Option<Vec<f64>>;
+
+    /// The legal actions of a seat that is being asked, in words; none if the game has no menu.
+    fn menu(&mut self, seat: Seat) -> Vec<Choice>;
 
     /// Text to follow the last picture.
     fn epilogue(&self) -> String;
@@ -132,6 +147,12 @@ impl<G: Game> AnyGame for Erased<G> {
 
     fn hooks(&self) -> Hooks {
         G::HOOKS
+    }
+
+    fn showing(&self) -> Showing {
+        let showing =
+            |Show { files, playable, menu, .. }| Showing { files, playable, has_menu: menu.is_some() };
+        G::SHOW.map(showing).unwrap_or_default()
     }
 
     fn options(&self, settings: &Settings, occasion: Occasion) -> Result<Value, BadInput> {

@@ -6,6 +6,7 @@
 
 mod bot;
 mod course;
+mod drawing;
 mod erased;
 mod fork;
 mod game;
@@ -19,11 +20,13 @@ mod rng;
 mod seat;
 mod seed;
 mod settings;
+mod show;
 mod table;
 pub mod text;
 
 pub use bot::{Bot, Stock, StockBot, StockInfo, Turn};
 pub use course::{Adapted, Candidate, Course, Exercises, Files, LAYER, Likeness, PlayAgainst, Standing};
+pub use drawing::{Drawing, Shape, ShapeKind};
 pub use erased::{AnyGame, AnyTable, Erased, Schemas};
 pub use fork::{AnyFork, AnyModel};
 pub use game::{Game, Illegal, Next, Occasion};
@@ -36,6 +39,7 @@ pub use rng::Rng;
 pub use seat::{Seat, Seats};
 pub use seed::Seed;
 pub use settings::{Kind, Setting, Settings};
+pub use show::{Choice, Scene, Show, Showing, WebFiles};
 pub use table::Table;
 
 /// Keeps the manual's example compiling.

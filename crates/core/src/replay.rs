@@ -1,13 +1,14 @@
 //! A match as it is stored: gzipped JSON.
 
 use std::borrow::Cow;
+use std::cmp::Ordering;
 use std::io::{ErrorKind, Read, Write};
 
 use flate2::{Compression, read::MultiGzDecoder, write::GzEncoder};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, value::RawValue};
 
-use crate::{BadInput, Info, Score, Seed, bad_input};
+use crate::{BadInput, Clock, Drawing, Info, Score, Seat, Seed, bad_input};
 
 const FORMAT: &str = "tiltyard-replay";
 const VERSION: u32 = 1;
@@ -29,6 +30,9 @@ pub struct Replay {
     pub reason: String,
     /// The protections that held for the bots' processes; none without the sandbox.
     pub protections: Vec<String>,
+    /// The bots' clock, if a referee kept one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub clock: Option<Clock>,
     /// What each seat did.
     pub seats: Vec<SeatRecord>,
 }
@@ -71,6 +75,9 @@ pub struct SeatRecord {
     /// What it printed, which is private too.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub log: Vec<Remark>,
+    /// What it drew, which is private too.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub drawings: Vec<Drawing>,
 }
 
 /// Text tied to one of a seat's turns.
@@ -91,6 +98,11 @@ pub struct Forfeit {
     pub message: String,
     /// How many asks and tells the game had applied by then.
     pub step: u64,
+}
+
+impl Forfeit {
+    /// What comes between a message's own words and the last lines of the bot's log.
+    pub const BEFORE_LOG: &str = "; its log ends:\n";
 }
 
 /// The five ways to forfeit.
@@ -143,7 +155,15 @@ impl SeatRecord {
             forfeit: None,
             notes: Vec::new(),
             log: Vec::new(),
+            drawings: Vec::new(),
         }
+    }
+
+    /// Which of two seats did better: by score, and then by tiebreaks.
+    pub fn compare(&self, other: &Self) -> Ordering {
+        // Numbers that came through JSON are never NaN.
+        let [own, other] = [self, other].map(|seat| (seat.result.score, &seat.result.tiebreaks));
+        own.partial_cmp(&other).unwrap_or(Ordering::Equal)
     }
 }
 
@@ -162,6 +182,7 @@ impl Replay {
             seed,
             reason: String::new(),
             protections: Vec::new(),
+            clock: None,
             seats,
         }
     }
@@ -174,6 +195,31 @@ impl Replay {
     /// The actions asked of all seats.
     pub fn turns(&self) -> u64 {
         self.seats.iter().map(|seat| u64::from(seat.turns)).sum()
+    }
+
+    /// The seats that are not bystanders.
+    pub fn contenders(&self) -> impl Iterator<Item = Seat> {
+        (0..self.seats.len()).filter(|&seat| !self.seats[seat].bystander)
+    }
+
+    /// The contenders with the best result; none if nobody scored.
+    pub fn leaders(&self) -> Vec<Seat> {
+        let best = self.contenders().map(|seat| &self.seats[seat]).max_by(|a, b| a.compare(b));
+        let best = best.filter(|best| best.result.score > 0.0);
+        self.contenders()
+            .filter(|&seat| best.is_some_and(|best| self.seats[seat].compare(best).is_eq()))
+            .collect()
+    }
+
+    /// Takes out what is private to each bot's author: its notes, its drawings, and its log, also
+    /// where a forfeit quotes that.
+    pub fn withhold_private(&mut self) {
+        for seat in &mut self.seats {
+            (seat.notes, seat.drawings, seat.log) = Default::default();
+            if let Some(Forfeit { message, .. }) = &mut seat.forfeit {
+                message.truncate(message.find(Forfeit::BEFORE_LOG).unwrap_or(message.len()));
+            }
+        }
     }
 
     /// The content of a replay file.

@@ -68,7 +68,11 @@ pub fn rerun(
 impl Replay {
     /// Checks that the actions, played under the rules, end in the stored result.
     pub fn verify(&self, game: &dyn AnyGame) -> Result<(), BadInput> {
-        let table = rerun(game, self, |_| {})?;
+        self.verify_ending(&*rerun(game, self, |_| {})?)
+    }
+
+    /// The same, given the table that [`rerun`] returned.
+    pub fn verify_ending(&self, table: &dyn AnyTable) -> Result<(), BadInput> {
         if table.next() != Next::Over {
             return Err(bad_input!("the actions stop before the match ends"));
         }

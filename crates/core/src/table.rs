@@ -3,7 +3,10 @@
 use serde_json::value::RawValue;
 
 use crate::judge::{judge, to_json, write_json};
-use crate::{AnyTable, BadInput, Bot, Game, Illegal, Next, Outcome, Rng, Seat, Seats, Seed, StockBot, Turn};
+use crate::{
+    AnyTable, BadInput, Bot, Choice, Game, Illegal, Next, Outcome, Rng, Scene, Seat, Seats, Seed, StockBot,
+    Turn,
+};
 
 /// A match of `G`. Referee, replays and tests all move a game on through this.
 pub struct Table<G: Game> {
@@ -196,6 +199,10 @@ impl<G: Game> AnyTable for Table<G> {
         serde_json::value::to_raw_value(&self.chairs[seat].actions).expect("actions are plain data")
     }
 
+    fn turns(&self, seat: Seat) -> u32 {
+        self.chairs[seat].actions.len() as u32
+    }
+
     fn fingerprint(&self) -> u64 {
         let actions: Vec<_> = self.chairs.iter().map(|chair| &chair.actions).collect();
         let course =
@@ -210,6 +217,23 @@ impl<G: Game> AnyTable for Table<G> {
 
     fn picture(&self) -> Option<String> {
         self.game.frame().map(|_| self.game.picture())
+    }
+
+    fn scene(&self) -> Option<Scene> {
+        let frame = self.game.frame()?;
+        Some(G::SHOW.map_or_else(|| Scene::new(&self.game.picture(), ""), |show| (show.scene)(&frame)))
+    }
+
+    fn standings(&self) -> Option<Vec<f64>> {
+        self.game.frame()?;
+        Some(G::SHOW.map_or_else(|| vec![0.0; self.chairs.len()], |show| (show.standings)(&self.game)))
+    }
+
+    fn menu(&mut self, seat: Seat) -> Vec<Choice> {
+        self.list(seat);
+        let Some(line) = G::SHOW.and_then(|show| show.menu) else { return Vec::new() };
+        let choice = |action| Choice { action: to_json(action), label: line(&self.game, seat, action) };
+        self.legal.iter().map(choice).collect()
     }
 
     fn epilogue(&self) -> String {

@@ -3,7 +3,7 @@
 use tiltyard_ai::profile::profile;
 use tiltyard_core::{
     BadInput, Clock, Game, Hooks, Info, Length, Next, Occasion, Outcome, Penalty, Rng, Score, Seat, Seating,
-    Seats, Seed, Settings, Stock, bad_input,
+    Seats, Seed, Settings, Show, Stock, bad_input,
 };
 
 use crate::options::SETTINGS;
@@ -68,6 +68,7 @@ impl Game for Boss {
         length: Length { usual: 1000, most: ACTS, action_bytes: 6 },
     };
     const STOCK: &'static [Stock<Self>] = stock::STOCK;
+    const SHOW: Option<Show<Self>> = Some(crate::view::show::SHOW);
     const HOOKS: Hooks =
         Hooks { profiler: Some(profile::<Self>), course: crate::course::COURSE, ..Hooks::NONE };
 

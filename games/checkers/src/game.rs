@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use tiltyard_core::{
     BadInput, Clock, Game, Hooks, Info, Length, Next, Notation, Occasion, Outcome, Penalty, Seat, Seating,
-    Seats, Seed, Settings, Stock,
+    Seats, Seed, Settings, Show, Stock,
 };
 
 use crate::ending::Ending;
@@ -136,6 +136,7 @@ impl Game for Checkers {
         },
     };
     const STOCK: &'static [Stock<Self>] = stock::STOCK;
+    const SHOW: Option<Show<Self>> = Some(crate::view::show::SHOW);
     const HOOKS: Hooks = Hooks {
         notation: Some(Notation { extension: "pdn", write: pdn::write, read: pdn::read }),
         perft: Some(perft::perft),

@@ -1,5 +1,7 @@
 //! What bots and spectators are sent. The comments on these types are the schema's descriptions.
 
+pub(crate) mod show;
+
 use std::collections::BTreeMap;
 
 use schemars::JsonSchema;

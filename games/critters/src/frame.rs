@@ -1,5 +1,7 @@
 //! What spectators are shown.
 
+pub(crate) mod show;
+
 use std::cmp::Reverse;
 use std::fmt::{self, Display, Formatter};
 

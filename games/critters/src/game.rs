@@ -6,7 +6,7 @@
 
 use tiltyard_core::{
     BadInput, Clock, Game, Hooks, Info, Length, Next, Occasion, Outcome, Penalty, Rng, Seat, Seating, Seats,
-    Seed, Settings, Stock, bad_input, text::count,
+    Seed, Settings, Show, Stock, bad_input, text::count,
 };
 
 use crate::frame::{Bout, Fighter, Standing};
@@ -217,6 +217,7 @@ impl Game for Critters {
         },
     };
     const STOCK: &'static [Stock<Self>] = stock::STOCK;
+    const SHOW: Option<Show<Self>> = Some(crate::frame::show::SHOW);
     const HOOKS: Hooks = Hooks { course: crate::course::COURSE, ..Hooks::NONE };
 
     fn options(settings: &Settings, occasion: Occasion) -> Result<Options, BadInput> {

@@ -9,7 +9,7 @@ use tiltyard_ai::profile::{PROBE_ACTS, profile};
 use tiltyard_core::text::count;
 use tiltyard_core::{
     BadInput, Clock, Game, Hooks, Illegal, Info, Length, Next, Occasion, Outcome, Penalty, Rng, Score, Seat,
-    Seating, Seats, Seed, Settings, Stock, bad_input,
+    Seating, Seats, Seed, Settings, Show, Stock, bad_input,
 };
 
 use crate::action::nth;
@@ -80,6 +80,7 @@ impl Game for Pacman {
         length: Length { usual: 300, most: ACTS, action_bytes: 4 },
     };
     const STOCK: &'static [Stock<Self>] = stock::STOCK;
+    const SHOW: Option<Show<Self>> = Some(crate::view::show::SHOW);
     const HOOKS: Hooks =
         Hooks { profiler: Some(profile::<Self>), course: crate::course::COURSE, ..Hooks::NONE };
 

@@ -1,5 +1,7 @@
 //! What bots and spectators are shown.
 
+pub(crate) mod show;
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use tiltyard_ai::{Move, Moves, Tile};

@@ -2,7 +2,7 @@
 
 use tiltyard_core::{
     BadInput, Clock, Game, Hooks, Info, Length, Next, Occasion, Outcome, Penalty, Rng, Seat, Seating, Seats,
-    Seed, Settings, Stock, bad_input,
+    Seed, Settings, Show, Stock, bad_input,
 };
 
 use crate::options::SETTINGS;
@@ -55,6 +55,7 @@ impl Game for Pokemon {
         length: Length { usual: 10, most: 1 + MOST_ROUNDS, action_bytes: 2 },
     };
     const STOCK: &'static [Stock<Self>] = stock::STOCK;
+    const SHOW: Option<Show<Self>> = Some(crate::view::show::SHOW);
     const HOOKS: Hooks = Hooks { course: crate::course::COURSE, ..Hooks::NONE };
 
     fn options(settings: &Settings, _occasion: Occasion) -> Result<Options, BadInput> {

@@ -1,5 +1,7 @@
 //! What bots and spectators are shown.
 
+pub(crate) mod show;
+
 use std::collections::BTreeMap;
 
 use schemars::JsonSchema;

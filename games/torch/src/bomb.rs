@@ -20,7 +20,7 @@ const SPEED: f32 = 3.5;
 pub struct Bomb {
     origin: Point,
     pub target: Point,
-    length: f32,
+    pub length: f32,
     pub flown: f32,
 }
 

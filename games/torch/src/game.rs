@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use tiltyard_core::{
     BadInput, Clock, Game, Hooks, Illegal, Info, Kind, Length, Next, Occasion, Outcome, Penalty, Seat,
-    Seating, Seats, Seed, Setting, Settings, Stock, bad_input,
+    Seating, Seats, Seed, Setting, Settings, Show, Stock, bad_input,
 };
 
 use crate::orders::Direct;
@@ -73,6 +73,7 @@ impl Game for Torch {
         length: Length { usual: 4000, most: TICKS + 1, action_bytes: 1000 },
     };
     const STOCK: &'static [Stock<Self>] = stock::STOCK;
+    const SHOW: Option<Show<Self>> = Some(crate::view::show::SHOW);
     const HOOKS: Hooks = Hooks { course: crate::course::COURSE, ..Hooks::NONE };
 
     fn options(settings: &Settings, _occasion: Occasion) -> Result<Options, BadInput> {

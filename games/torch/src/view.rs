@@ -1,5 +1,7 @@
 //! What bots and spectators are shown.
 
+pub(crate) mod show;
+
 use std::array;
 
 use arrayvec::ArrayVec;
@@ -128,6 +130,9 @@ pub struct Frame {
     bombs: Vec<Bomb>,
     /// Each `[x, y, flown]`, in blue's frame.
     blasts: Vec<[f32; 3]>,
+    /// How far each blast's bomb had flown when it landed.
+    #[serde(skip)]
+    blast_lengths: Vec<f32>,
 }
 
 impl Frame {
@@ -138,6 +143,7 @@ impl Frame {
             flags: state.flags,
             bombs: state.flying.clone(),
             blasts: state.blasts.iter().map(|bomb| [bomb.target.x, bomb.target.y, bomb.flown]).collect(),
+            blast_lengths: state.blasts.iter().map(|bomb| bomb.length).collect(),
         }
     }
 }

@@ -22,7 +22,7 @@ impl Bank {
         Self { turn_us, full_us, debt_us, balance_us: full_us, paid: Duration::ZERO }
     }
 
-    /// Start-up has its own allowance.
+    /// Leaves the time so far unpaid for: start-up has its own allowance, and waiting for a person is free.
     pub fn open(&mut self, cpu: Duration) {
         self.paid = cpu;
     }

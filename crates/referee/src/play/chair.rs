@@ -10,6 +10,7 @@ use tiltyard_sandbox::{Pen, thread_cpu};
 
 use super::link::{Failure, Link};
 use super::protocol::{self, Answer, LONGEST_ANSWER, TurnHead};
+use super::sketchbook::{Eraser, Sketchbook};
 
 const FAULTS_KEPT: usize = 20;
 const NOTE_BYTES_KEPT: usize = 256 << 10;
@@ -25,6 +26,9 @@ pub struct Chair {
     consulted: bool,
     wants_snapshots: bool,
     note_bytes: usize,
+    sketchbook: Sketchbook,
+    /// How much had been written to the log when the record last took it.
+    log_copied: usize,
 }
 
 impl Chair {
@@ -37,6 +41,8 @@ impl Chair {
             consulted: false,
             wants_snapshots: false,
             note_bytes: 0,
+            sketchbook: Sketchbook::default(),
+            log_copied: 0,
         }
     }
 
@@ -96,6 +102,7 @@ impl Chair {
         self.record.turn_us.extend(self.link.as_ref().map(|link| link.charged));
         self.read_answer(|chair, answer, line| {
             chair.keep_note(answer);
+            chair.keep_drawing(answer);
             answer.tell_fault().into_iter().for_each(|trace| chair.keep_fault(trace));
             let (penalty, kind, why) = match (answer.fault(), answer.action) {
                 _ if answer.too_long => {
@@ -136,6 +143,20 @@ impl Chair {
         Ok(true)
     }
 
+    pub fn resign(&mut self, step: u64) {
+        let message = "left the game before its end".to_owned();
+        self.record.turns += 1;
+        self.record.forfeit = Some(Forfeit { kind: ForfeitKind::Timeout, message, step });
+    }
+
+    /// The record so far, without its actions and result.
+    pub fn record(&mut self) -> &SeatRecord {
+        if let Some(link) = self.link.as_ref().filter(|link| link.log.written() > self.log_copied) {
+            (self.record.log, self.log_copied) = (link.log.remarks(), link.log.written());
+        }
+        &self.record
+    }
+
     pub fn into_record(self, pen: Option<&mut Pen>, actions: Box<RawValue>, result: Score) -> SeatRecord {
         let (cpu, log) = match (self.link, pen) {
             (Some(mut link), Some(pen)) => {
@@ -152,7 +173,17 @@ impl Chair {
         let Some(link) = self.link.as_mut().filter(|link| !link.answer.is_empty()) else { return };
         let bytes = std::mem::take(&mut link.answer);
         let line = String::from_utf8_lossy(&bytes);
-        let verdict = match Answer::parse(&line) {
+        let erased;
+        let answer = match Answer::parse(&line) {
+            Err(why) => {
+                let mut kept = Vec::new();
+                Eraser::default().copy(&bytes, &mut kept, usize::MAX);
+                erased = String::from_utf8_lossy(&kept).into_owned();
+                Answer::parse(&erased).or(Err(why))
+            }
+            answer => answer,
+        };
+        let verdict = match answer {
             // Running out of memory takes time too, and is the better explanation.
             Ok(answer) if answer.memory => Err(link.out_of_memory(&answer.fault().unwrap_or_default())),
             _ if link.failure.is_some() => Ok(()),
@@ -170,6 +201,12 @@ impl Chair {
         if self.record.faults.len() < FAULTS_KEPT {
             self.record.faults.push(Remark { turn: Some(self.number), text });
         }
+    }
+
+    fn keep_drawing(&mut self, answer: &Answer) {
+        let (Some(json), Some(link)) = (answer.draw, &mut self.link) else { return };
+        let complain = |why: &str| link.log.write(Some(self.number), format!("[{why}]\n").as_bytes());
+        self.record.drawings.extend(self.sketchbook.take(self.number, json.get(), complain));
     }
 
     fn keep_note(&mut self, answer: &Answer) {

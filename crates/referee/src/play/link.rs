@@ -4,7 +4,7 @@ use std::io;
 use std::time::Duration;
 
 use tiltyard_core::text::shorten;
-use tiltyard_core::{ForfeitKind, Info};
+use tiltyard_core::{Forfeit, ForfeitKind, Info};
 use tiltyard_sandbox::{Event, Exit, Pen, ProcessId, Profile, SpawnError};
 
 use super::Limits;
@@ -164,6 +164,11 @@ impl Link {
         self.charged = self.bank.charge(self.cpu(pen));
     }
 
+    /// Does not charge for the time since its last turn.
+    pub fn forgive(&mut self, pen: &Pen) {
+        self.bank.open(self.cpu(pen));
+    }
+
     pub fn cpu(&self, pen: &Pen) -> Duration {
         self.id.map_or(Duration::ZERO, |id| pen.cpu(id))
     }
@@ -268,14 +273,15 @@ impl Link {
                 resource(format!("{all} MB in {files} files of up to {one} MB are"))
             }
             _ if OUT_OF_MEMORY.iter().any(|sign| last_words.contains(sign)) => {
-                self.out_of_memory(&last_words)
+                let (kind, message) = self.out_of_memory("");
+                (kind, [message.trim_end(), Forfeit::BEFORE_LOG, &last_words].concat())
             }
             Exit::Signal(_) if last_words.is_empty() && !self.started => (
                 ForfeitKind::Crash,
                 format!("{exit} while starting; are its global arrays within {} MB?", bounds.memory_mb),
             ),
             _ if last_words.is_empty() => (ForfeitKind::Crash, format!("{exit} without answering")),
-            _ => (ForfeitKind::Crash, format!("{exit} without answering; its log ends:\n{last_words}")),
+            _ => (ForfeitKind::Crash, format!("{exit} without answering{}{last_words}", Forfeit::BEFORE_LOG)),
         })
     }
 }

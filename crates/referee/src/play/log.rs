@@ -32,6 +32,11 @@ impl Log {
         self.dropped += excess;
     }
 
+    /// How many bytes it has been given.
+    pub fn written(&self) -> usize {
+        self.head.bytes.len() + self.dropped + self.tail.bytes.len()
+    }
+
     /// The last lines that were written at this turn.
     pub fn last_words(&self, turn: Option<u32>) -> String {
         let remarks = self.remarks();

@@ -75,6 +75,8 @@ pub struct Answer<'a> {
     #[serde(borrow)]
     note: Option<&'a RawValue>,
     #[serde(borrow)]
+    pub draw: Option<&'a RawValue>,
+    #[serde(borrow)]
     fault: Option<&'a RawValue>,
     /// What the bot did in place of an action, where its kit can tell that it broke the rules.
     #[serde(borrow)]
