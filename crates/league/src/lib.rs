@@ -24,5 +24,5 @@ pub use plan::{Absentee, Conditions, Entrant, Plan, RankBy, Role, Scoring};
 pub use rows::Results;
 pub use run::{Report, Run, UnplayedMatch};
 pub use schedule::{Key, Match};
-pub use standings::{Row, Standings};
+pub use standings::{Duel, Leg, Row, Standings};
 pub use store::{Store, StoreError};

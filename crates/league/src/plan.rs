@@ -59,6 +59,13 @@ pub struct Entrant {
     pub role: Option<Role>,
 }
 
+impl Entrant {
+    /// Whether it is built in. A file may be named like a stock bot, but its content is a hash.
+    pub fn is_stock(&self) -> bool {
+        self.content.starts_with("stock:")
+    }
+}
+
 /// One of a game's unequal roles.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Role {

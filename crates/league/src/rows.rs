@@ -43,6 +43,12 @@ pub struct Stored {
     pub(crate) second_try_for: [bool; 2],
 }
 
+impl From<Key> for u128 {
+    fn from(key: Key) -> Self {
+        Self::from_be_bytes(key.0)
+    }
+}
+
 /// A match on its way to the store.
 pub struct Finished {
     key: Key,

@@ -70,9 +70,59 @@ pub struct Row {
     matches: u32,
 }
 
+/// One result in the table: a match, or where roles are unequal, two.
+#[derive(Clone, Debug)]
+pub struct Duel {
+    /// Indices into [`Plan::entrants`].
+    pub entrants: [usize; 2],
+    /// For each of them: 1, 0.5 or 0.
+    pub scores: [f32; 2],
+    /// Its matches.
+    pub legs: Box<[Leg]>,
+}
+
+/// One match of a [`Duel`]. Each pair is by seat.
+#[derive(Clone, Copy, Debug)]
+pub struct Leg {
+    /// Where it is stored.
+    pub key: Key,
+    /// Indices into [`Plan::entrants`].
+    pub seats: [usize; 2],
+    /// The game's own scores.
+    pub scores: [f64; 2],
+    /// Who forfeited, and how.
+    pub forfeits: [Option<ForfeitKind>; 2],
+}
+
 impl Standings {
     /// Ranks a plan's entrants by those of its matches that are stored.
     pub fn new(plan: &Plan, results: &Results) -> Self {
+        Self::tally(plan, results, |_, _| {})
+    }
+
+    /// The same, with every result that went into it, in the order of the schedule.
+    pub fn with_duels(plan: &Plan, results: &Results) -> (Self, Vec<Duel>) {
+        let mut duels = Vec::new();
+        let standings = Self::tally(plan, results, |legs, game| {
+            let leg = |&(Match { key, seats, .. }, stored): &(Match, &Stored)| Leg {
+                key,
+                seats,
+                scores: stored.scores,
+                forfeits: stored.forfeits,
+            };
+            let (entrants, scores) = game.map_or((legs[0].0.seats, [0.0; 2]), |game| {
+                ([game.first as usize, game.second as usize], [game.score, 1.0 - game.score])
+            });
+            duels.push(Duel { entrants, scores, legs: legs.iter().map(leg).collect() });
+        });
+        (standings, duels)
+    }
+
+    fn tally(
+        plan: &Plan,
+        results: &Results,
+        mut on_result: impl FnMut(&[(Match, &Stored)], Option<&Game>),
+    ) -> Self {
         let mut rows = vec![Row::default(); plan.entrants.len()];
         let (mut scheduled, mut matches, mut games) = (0, 0, Vec::new());
         let mut schedule = plan.schedule();
@@ -88,7 +138,9 @@ impl Standings {
             matches += played.len();
             played.iter().for_each(|(leg, stored)| note_match(&mut rows, leg, stored));
             if played.len() == legs.len() {
-                games.extend(note_result(&mut rows, &played));
+                let game = note_result(&mut rows, &played);
+                on_result(&played, game.as_ref());
+                games.extend(game);
             }
         }
 

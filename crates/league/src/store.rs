@@ -102,6 +102,18 @@ impl Store {
         self.plan("SELECT plan FROM plans ORDER BY id DESC LIMIT 1")
     }
 
+    /// The plan of every run, the first first.
+    pub fn plans(&self) -> Result<Vec<Plan>, StoreError> {
+        self.read_plans("SELECT plan FROM plans ORDER BY id")
+    }
+
+    /// A number that goes up whenever a plan or a result is added.
+    pub fn edition(&self) -> Result<i64, StoreError> {
+        let query =
+            "SELECT (SELECT ifnull(max(id), 0) FROM plans) + (SELECT ifnull(max(id), 0) FROM matches)";
+        self.sql(|connection| connection.query_row(query, [], |row| row.get(0)))
+    }
+
     /// Makes this the plan that counts.
     pub fn adopt(&self, plan: &Plan) -> Result<(), StoreError> {
         if self.latest_plan()?.as_ref() != Some(plan) {
@@ -163,14 +175,18 @@ impl Store {
     }
 
     fn plan(&self, query: &str) -> Result<Option<Plan>, StoreError> {
-        let json: Option<String> =
-            self.sql(|connection| connection.query_row(query, [], |row| row.get(0)).optional())?;
+        Ok(self.read_plans(query)?.pop())
+    }
+
+    fn read_plans(&self, query: &str) -> Result<Vec<Plan>, StoreError> {
+        let json: Vec<String> =
+            self.sql(|connection| connection.prepare(query)?.query_map([], |row| row.get(0))?.collect())?;
         let parse = |json: String| {
             let plan: Plan = serde_json::from_str(&json).map_err(|error| damaged(&self.folder, error))?;
             let has_seats = plan.entrants.iter().flat_map(|entrant| &entrant.role).all(|role| role.seat < 2);
             if has_seats { Ok(plan) } else { Err(damaged(&self.folder, "a role has no seat")) }
         };
-        json.map(parse).transpose()
+        json.into_iter().map(parse).collect()
     }
 
     fn sql<T>(&self, work: impl FnOnce(&Connection) -> rusqlite::Result<T>) -> Result<T, StoreError> {

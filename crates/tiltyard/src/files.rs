@@ -26,15 +26,25 @@ pub fn write_replay(path: &Path, replay: &Replay) -> Result<()> {
     write(path, &replay.encode(), |old| Replay::decode(old).is_ok())
 }
 
-/// Writes a file whole, or leaves what was there. It replaces only what it is told that it may:
-/// a slip on the command line should not cost anyone their work.
-pub fn write(path: &Path, bytes: &[u8], may_replace: impl Fn(&[u8]) -> bool) -> Result<()> {
+/// Says beforehand if [`write_replay`] would refuse the path.
+pub fn check_replay(path: &Path) -> Result<()> {
+    check(path, |old| Replay::decode(old).is_ok())
+}
+
+fn check(path: &Path, may_replace: impl Fn(&[u8]) -> bool) -> Result<()> {
     if path.is_file() && !read(path, 256).is_ok_and(|old| old.is_empty() || may_replace(&old)) {
         bail!(
             "{} holds something else, and is left as it is: remove it, or choose another name",
             path.display()
         );
     }
+    Ok(())
+}
+
+/// Writes a file whole, or leaves what was there. It replaces only what it is told that it may:
+/// a slip on the command line should not cost anyone their work.
+pub fn write(path: &Path, bytes: &[u8], may_replace: impl Fn(&[u8]) -> bool) -> Result<()> {
+    check(path, may_replace)?;
     let write = || {
         if fs::symlink_metadata(path).is_ok_and(|existing| !existing.is_file()) {
             return fs::write(path, bytes);
@@ -47,6 +57,12 @@ pub fn write(path: &Path, bytes: &[u8], may_replace: impl Fn(&[u8]) -> bool) -> 
         draft.persist(path).map(drop).map_err(|failure| failure.error)
     };
     write().with_context(|| format!("cannot write {}", path.display()))
+}
+
+/// The first of `game-1.replay`, `game-2.replay` and so on that does not exist.
+pub fn next_free(path: &Path) -> std::path::PathBuf {
+    let mut candidates = (1..).map(|number| numbered(path, number, usize::MAX));
+    candidates.find(|candidate| !candidate.exists()).expect("the numbers never run out")
 }
 
 /// `game-2.replay` for the second of several that were asked for as `game.replay`.

@@ -4,7 +4,9 @@ mod arguments;
 mod commands;
 mod console;
 mod files;
+mod menu;
 mod show;
+mod window;
 
 use std::io::ErrorKind;
 use std::process::ExitCode;
@@ -13,7 +15,9 @@ use std::sync::atomic::AtomicBool;
 
 use clap::{Parser, Subcommand};
 
-use crate::commands::{check, doctor, games, map, perft, play_match, profile, replay, standings, tournament};
+use crate::commands::{
+    check, doctor, games, map, perft, play, play_match, profile, replay, report, standings, tournament, view,
+};
 
 // The C library gives a long match's memory back to the kernel, and faults it in again for the
 // next: a third of the cost of torch.
@@ -42,6 +46,9 @@ enum Command {
     Tournament(tournament::Arguments),
     Standings(standings::Arguments),
     Replay(replay::Arguments),
+    View(view::Arguments),
+    Play(play::Arguments),
+    Report(report::Arguments),
     Check(check::Arguments),
     Profile(profile::Arguments),
     Map(map::Arguments),
@@ -58,6 +65,9 @@ fn main() -> ExitCode {
         Command::Tournament(arguments) => tournament::run(arguments),
         Command::Standings(arguments) => standings::run(arguments),
         Command::Replay(arguments) => replay::run(arguments),
+        Command::View(arguments) => view::run(arguments),
+        Command::Play(arguments) => play::run(arguments),
+        Command::Report(arguments) => report::run(arguments),
         Command::Check(arguments) => check::run(arguments),
         Command::Profile(arguments) => profile::run(arguments),
         Command::Map(arguments) => map::run(arguments),

@@ -2,19 +2,23 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
-use tiltyard_core::Occasion;
 use tiltyard_core::text::count;
+use tiltyard_core::{AnyGame, Occasion};
 use tiltyard_league::in_order;
 use tiltyard_referee::{Bot, Fixture, Unplayed};
+use tiltyard_sandbox::Sandbox;
+use tiltyard_web::{Event, Host, Server};
 
+use super::play::explain;
 use crate::arguments::{Code, Play, build_bots, workshop};
 use crate::console::{say, tell};
 use crate::files;
 use crate::show::{Detail, Series, summary};
+use crate::window::{Window, stop_flag, wait_for};
 
 /// Play one match, or several with the same seats
 #[derive(clap::Args)]
-#[command(after_help = "Example: tiltyard match checkers mybot.py stock:greedy --show")]
+#[command(mut_group("window", |window| window.requires("watch")), after_help = "Example: tiltyard match checkers mybot.py stock:greedy --show")]
 pub struct Arguments {
     /// The game; `tiltyard games` lists them
     game: String,
@@ -27,10 +31,15 @@ pub struct Arguments {
     /// Save the replay; several are numbered FILE-1, FILE-2, ...
     #[arg(long, value_name = "FILE")]
     replay: Option<PathBuf>,
+    /// Watch it in a browser while it is played
+    #[arg(long, conflicts_with = "games")]
+    watch: bool,
     #[command(flatten)]
     detail: Detail,
     #[command(flatten)]
     play: Play,
+    #[command(flatten)]
+    window: Window,
 }
 
 pub fn run(arguments: Arguments) -> Result<()> {
@@ -39,6 +48,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
     let info = game.info();
     info.check_seats(arguments.bots.len())?;
     play.check_options(game)?;
+    let server = arguments.watch.then(|| arguments.window.serve()).transpose()?;
     let sandbox = play.sandbox(Code::Own)?;
     let workshop = workshop(&sandbox);
     let bots = build_bots(&workshop, game, &arguments.bots)?;
@@ -46,6 +56,10 @@ pub fn run(arguments: Arguments) -> Result<()> {
     let bots: Vec<&Bot> = bots.iter().collect();
 
     let first_seed = play.seed_or_secret()?;
+    if let Some(server) = &server {
+        let fixture = Fixture { game, options: &options, limits, seed: first_seed, bots: &bots };
+        return watch(&arguments, game, &fixture, &sandbox, server);
+    }
     let play_one = |index: usize| {
         let seed = first_seed.plus(index as u64);
         (index + 1, Fixture { game, options: &options, limits, seed, bots: &bots }.play(&sandbox))
@@ -78,4 +92,22 @@ pub fn run(arguments: Arguments) -> Result<()> {
         bail!("the host failed {}, through no bot's fault", count(unplayed, "match", "matches"));
     }
     Ok(())
+}
+
+/// The match runs at full speed, as any does. The page follows at its own, and stays until Ctrl-C.
+fn watch(
+    arguments: &Arguments,
+    game: &'static dyn AnyGame,
+    fixture: &Fixture,
+    sandbox: &Sandbox,
+    server: &Server,
+) -> Result<()> {
+    let (mut host, stop) = (Host::begin(game, fixture, sandbox, None).map_err(explain)?, stop_flag()?);
+    arguments.window.open(server, host.live());
+    let Event::Ended(replay) = host.run(&stop).map_err(explain)? else {
+        bail!("the match was stopped before its end, so it has no result");
+    };
+    let saved = arguments.replay.as_ref().map_or(Ok(()), |path| files::write_replay(path, &replay));
+    arguments.detail.print(game, &replay)?;
+    saved.map(|()| wait_for(&stop))
 }

@@ -3,9 +3,10 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow, bail};
 use serde_json::value::RawValue;
 use tiltyard_core::text::{count, decode, unknown};
-use tiltyard_core::{AnyGame, Notation, Replay, bad_input, rerun};
+use tiltyard_core::{AnyGame, Notation, Replay, Settings, bad_input, rerun};
 use tiltyard_league::{Key, Plan, Store};
 use tiltyard_referee::tidy_name;
+use tiltyard_web::{Recording, is_page};
 
 use crate::arguments::GameOptions;
 use crate::console::{say, say_json, tell};
@@ -17,6 +18,7 @@ use crate::show::{Detail, summary};
 #[command(after_help = "Examples:
   tiltyard replay game.replay --verify
   tiltyard replay results ada bo --game 1 --show
+  tiltyard replay game.replay --html game.html
   tiltyard replay archive.pdn --json")]
 pub struct Arguments {
     /// A replay, a PDN file, or a tournament's folder
@@ -36,9 +38,12 @@ pub struct Arguments {
     /// Print the match as PDN
     #[arg(long, conflicts_with_all = ["show", "log", "json"])]
     pdn: bool,
-    /// Write the match to a replay file; logs and notes are private, and go in only with --log
+    /// Write the match to a replay file; logs, notes and drawings are private, and go in only with --log
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
+    /// Write the match as one web page that needs no other file; what is private goes in only with --log
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
     #[command(flatten)]
     detail: Detail,
     #[command(flatten)]
@@ -68,6 +73,34 @@ pub fn run(arguments: Arguments) -> Result<()> {
     done.with_context(|| path.display().to_string())
 }
 
+/// The match in a replay file, or this one of a PDN file's, from 1.
+pub fn read_one(path: &Path, number: usize) -> Result<Replay> {
+    let bytes = files::read(path, Replay::MOST_BYTES as u64 >> 20)?;
+    let read = || {
+        let mut matches = match (Replay::decode(&bytes), notation_of(path)) {
+            (Ok(replay), _) => vec![(Some(replay), None)],
+            (Err(_), Some((_, notation))) => {
+                let transcripts = (notation.read)(&decode(&bytes), &Settings::default())
+                    .map_err(|error| anyhow!("{error}"))?;
+                transcripts.into_iter().map(|transcript| (transcript.replay, transcript.error)).collect()
+            }
+            (Err(error), None) => bail!("{error}"),
+        };
+        if number > matches.len() {
+            return Err(bad_input!("there is no --game {number}: the last is {}", matches.len()).into());
+        }
+        let (replay, error) = matches.swap_remove(number - 1);
+        error.inspect(|error| tell(format_args!("warning: {error}")));
+        replay.context("not even the start of that game can be read")
+    };
+    read().with_context(|| path.display().to_string())
+}
+
+/// The game that a stored match or tournament names.
+pub fn game_named(name: &str) -> Result<&'static dyn AnyGame> {
+    tiltyard_catalog::find(name).map_err(|error| anyhow!("it may need a newer tiltyard: {error}"))
+}
+
 fn notation_of(path: &Path) -> Option<(&'static dyn AnyGame, Notation)> {
     // Windows hides endings, so a file saved as `games.pdn` may be `games.pdn.txt`.
     let name = path.file_name()?.to_string_lossy().to_lowercase();
@@ -90,7 +123,12 @@ fn from_notation(arguments: &Arguments, game: &dyn AnyGame, notation: Notation, 
             count(transcript.plies as usize, "ply", "plies"),
             transcript.fen
         );
-        if arguments.frames || arguments.pdn || arguments.detail.show || arguments.save.is_some() {
+        if arguments.frames
+            || arguments.pdn
+            || arguments.detail.show
+            || arguments.save.is_some()
+            || arguments.html.is_some()
+        {
             transcript.error.inspect(|_| tell(format_args!("warning: game {line}")));
             transcript.replay.map_or(Ok(()), |replay| arguments.print(replay, number, total))?;
         } else if arguments.detail.json {
@@ -158,14 +196,18 @@ impl Arguments {
     }
 
     fn print(&self, mut replay: Replay, number: usize, total: usize) -> Result<()> {
-        let game = tiltyard_catalog::find(&replay.game)
-            .map_err(|error| anyhow!("it may need a newer tiltyard: {error}"))?;
+        let game = game_named(&replay.game)?;
         if self.verify || self.frames || self.pdn || self.detail.show {
             replay.verify(game).map_err(|error| anyhow!("the replay does not verify: {error}"))?;
         }
+        if let Some(path) = &self.html {
+            let recording =
+                Recording::new(game, replay.clone(), self.detail.log).map_err(|error| anyhow!("{error}"))?;
+            files::write(&files::numbered(path, number, total), recording.to_html()?.as_bytes(), is_page)?;
+        }
         if let Some(path) = &self.save {
-            for seat in replay.seats.iter_mut().filter(|_| !self.detail.log) {
-                (seat.log, seat.notes) = Default::default();
+            if !self.detail.log {
+                replay.withhold_private();
             }
             files::write_replay(&files::numbered(path, number, total), &replay)?;
         }

@@ -8,7 +8,7 @@ use serde_json::json;
 use tiltyard_core::text::{count, shorten};
 use tiltyard_league::{Plan, RankBy, Report, Row, Standings, Store};
 
-use super::{Table, indent, summary, units};
+use super::{Table, indent, shell_word, summary, units};
 use crate::console::{say, say_json};
 
 pub fn print(store: &Store, plan: &Plan, folder: &Path, report: &Report, json: bool) -> Result<()> {
@@ -50,6 +50,7 @@ pub fn print(store: &Store, plan: &Plan, folder: &Path, report: &Report, json: b
         // A bot may call itself `--save=FILE`.
         let end_of_flags =
             if words.iter().any(|word| word.trim_start_matches('\'').starts_with('-')) { "-- " } else { "" };
+        text += &format!("\nIn a browser: tiltyard view {end_of_flags}{}", words[0]);
         text +=
             &format!("\nTo see a match: tiltyard replay --game 1 --show {end_of_flags}{}\n", words.join(" "));
     }
@@ -172,10 +173,4 @@ fn by_reason<'a>(title: &str, items: impl Iterator<Item = (String, &'a String)>)
         .map(|(reason, names)| format!("  {}\n{}\n", shorten(&names.join(", "), 2000), indent(reason)))
         .collect();
     if list.is_empty() { list } else { format!("\n{title}\n{list}") }
-}
-
-/// The text as one word of a shell command that is safe to paste.
-fn shell_word(text: &str) -> String {
-    let plain = text.chars().all(|c| c.is_alphanumeric() || "-_./,=".contains(c));
-    if plain { text.to_owned() } else { format!("'{}'", text.replace('\'', r"'\''")) }
 }

@@ -26,7 +26,7 @@ pub fn label(game: &Info, replay: &Replay, seat: Seat) -> String {
 pub fn headline(game: &Info, replay: &Replay) -> String {
     let label = |seat| label(game, replay, seat);
     let mut margin = String::new();
-    let verdict = match (&leaders(replay)[..], &contenders(replay).collect::<Vec<_>>()[..]) {
+    let verdict = match (&replay.leaders()[..], &replay.contenders().collect::<Vec<_>>()[..]) {
         ([], _) => "Nobody wins".to_owned(),
         (_, &[only]) => format!("{} plays alone", label(only)),
         (&[winner], &[first, second]) => {
@@ -70,7 +70,7 @@ pub fn in_full(game: &Info, replay: &Replay, mention_logs: bool) -> String {
     let mut table = Table::new(headings.chain([">CPU ms", ">Faults", ">Skipped"].map(String::from)));
     let mut order: Vec<Seat> = (0..replay.seats.len()).collect();
     if order.len() > 2 {
-        order.sort_by(|&a, &b| compare(&replay.seats[b], &replay.seats[a]));
+        order.sort_by(|&a, &b| replay.seats[b].compare(&replay.seats[a]));
     }
     let mut troubles = String::new();
     for seat in order {
@@ -107,6 +107,7 @@ pub fn to_json(replay: &Replay, with_logs: bool) -> Value {
         }
         if with_logs {
             (seat["log"], seat["notes"]) = (json!(record.log), json!(record.notes));
+            seat["drawings"] = json!(record.drawings);
         }
         seat
     };
@@ -144,7 +145,7 @@ struct Totals {
 impl Series {
     pub fn add(&mut self, replay: &Replay) {
         self.0.resize_with(replay.seats.len(), Totals::default);
-        let leaders = leaders(replay);
+        let leaders = replay.leaders();
         for (seat, (totals, record)) in self.0.iter_mut().zip(&replay.seats).enumerate() {
             totals.results[if leaders.contains(&seat) { usize::from(leaders.len() > 1) } else { 2 }] += 1;
             totals.score += record.result.score;
@@ -210,26 +211,6 @@ fn trouble(who: &str, record: &SeatRecord, mention_logs: bool) -> String {
         text += &format!("\n{who} printed something: --log shows it.\n");
     }
     text
-}
-
-/// The seats with the best result; none if nobody scored.
-fn leaders(replay: &Replay) -> Vec<Seat> {
-    let best = contenders(replay)
-        .map(|seat| &replay.seats[seat])
-        .max_by(|a, b| compare(a, b))
-        .filter(|best| best.result.score > 0.0);
-    let is_best = |seat: &Seat| best.is_some_and(|best| compare(&replay.seats[*seat], best).is_eq());
-    contenders(replay).filter(is_best).collect()
-}
-
-fn contenders(replay: &Replay) -> impl Iterator<Item = Seat> {
-    (0..replay.seats.len()).filter(|&seat| !replay.seats[seat].bystander)
-}
-
-fn compare(a: &SeatRecord, b: &SeatRecord) -> std::cmp::Ordering {
-    // Numbers that came through JSON are never NaN.
-    let [a, b] = [a, b].map(|seat| (seat.result.score, &seat.result.tiebreaks));
-    a.partial_cmp(&b).unwrap_or(std::cmp::Ordering::Equal)
 }
 
 pub fn unless_zero(count: usize) -> String {

@@ -1,0 +1,88 @@
+// One bot's page: its results, its forfeits, its time and its worst losses.
+
+/** @import { Dossier, Duel, Overview } from "web/types" */
+import { load } from "web/data.js";
+import { h, icon, scroller } from "web/dom.js";
+import { shield } from "web/shield.js";
+import { botLink, head, omissions, pages, record } from "web/site/parts.js";
+import { count, halves, milliseconds, number, signed } from "web/words.js";
+
+const PAGE = 100;
+const RESULTS = ["Lost", "Drew", "Won"];
+
+/** @type {(replay: string | null, text: string) => HTMLElement} */
+const watch = (replay, text) =>
+  replay ? h("a", { class: "watch", href: `#/match/${replay}` }, icon("play"), text) : h("span", { class: "watch" }, text);
+
+/** @type {(label: string, duels: Duel[]) => HTMLElement} */
+function results(label, duels) {
+  const lines = duels.map(({ rival, score, legs }) => {
+    const links = legs.map(({ replay, place, scores, forfeit }) => {
+      const text = `${scores.map(halves).join("–")}${place ? ` as ${place}` : ""}${forfeit ? ` (${forfeit})` : ""}`;
+      return watch(replay, text);
+    });
+    return h(
+      "tr",
+      {},
+      h("td", {}, h("span", { class: `result shade-${4 * score}` }, RESULTS[2 * score])),
+      h("th", { scope: "row" }, botLink(rival)),
+      h("td", {}, ...links),
+    );
+  });
+  return scroller(label, h("table", {}, head("Result", "Against", "Replay"), h("tbody", {}, ...lines)));
+}
+
+/** @type {(label: string, figure: string, detail: string) => HTMLElement} */
+const fact = (label, figure, detail) => h("div", { class: "card" }, h("dt", {}, label), h("dd", {}, h("b", {}, figure), detail));
+
+/** @type {(time: NonNullable<Dossier["time"]>, played: number) => HTMLElement} */
+function timeUsed({ matches, mean_us, most_us, turn_ms }, played) {
+  const clock = most_us === null ? "built in, so it has no clock" : `${number(turn_ms)} ms allowed; slowest ${milliseconds(most_us)}`;
+  const sample = matches < played ? `; from ${count(matches, "match", "matches")}` : "";
+  return fact("Time a turn", mean_us < 10 ? "under 0.01 ms" : milliseconds(mean_us), clock + sample);
+}
+
+/** @type {(overview: Overview, id: string, page: number) => Promise<HTMLElement>} */
+export async function bot(overview, id, page) {
+  const row = overview.rows.find((other) => other.id === id);
+  if (!row) throw new Error("There is no such bot in this tournament.");
+  /** @type {Dossier} */
+  const { duels, worst, forfeits, time } = await load(`bot/${id}`);
+  const peers = overview.rows.filter((other) => other.role === row.role).length;
+  const played = duels.flatMap((duel) => duel.legs).length;
+  const forfeited = Object.values(row.forfeits).reduce((sum, times) => sum + times, 0);
+  const reasons = forfeits.map(({ rival, replay, kind, message }) =>
+    h("div", { class: "remark forfeit" }, watch(replay, `${kind} against ${rival.name}`), h("pre", {}, message)),
+  );
+  return h(
+    "div",
+    { class: "sheet" },
+    h("div", { class: "heading crest" }, shield(row.name), h("h1", {}, h("bdi", {}, row.name))),
+    h(
+      "dl",
+      { class: "facts" },
+      fact("Rank", String(row.rank), `of ${peers}${row.role ? ` as ${row.role}` : ""}`),
+      fact("Points", halves(row.points), record(row)),
+      fact("Rating", signed(row.rating), `probably ${signed(row.low)} to ${signed(row.high)}`),
+      time && timeUsed(time, played),
+    ),
+    forfeited > 0 &&
+      h("section", { class: "card" }, h("h2", {}, count(forfeited, "forfeit"), forfeited > reasons.length && `: the first ${reasons.length}`), ...reasons),
+    worst.length > 0 &&
+      h(
+        "section",
+        { class: "card" },
+        h("h2", {}, "Worst losses"),
+        h("p", { class: "footnote" }, "Played to the end, against the weakest rivals: most can be learnt from these."),
+        results("Worst losses", worst.map((index) => duels[index])),
+      ),
+    h(
+      "section",
+      { class: "card" },
+      h("h2", {}, "All results"),
+      pages("Results", duels.length, PAGE, page, (other) => `#/bot/${id}/${other}`),
+      results("All results", duels.slice(page * PAGE, (page + 1) * PAGE)),
+    ),
+    omissions(overview),
+  );
+}

@@ -1,0 +1,58 @@
+// A tournament's pages, by address. Those that show results keep up with a tournament that is running.
+
+/** @import { Visit } from "web/main.js" */
+/** @import { Overview } from "web/types" */
+import { load } from "web/data.js";
+import { fill, h, sleep } from "web/dom.js";
+import { bot } from "web/site/bot.js";
+import { cross } from "web/site/cross.js";
+import { projector } from "web/site/projector.js";
+import { standings } from "web/site/standings.js";
+import { viewer } from "web/viewer/viewer.js";
+
+const REFRESH_MS = 2000;
+const SECTIONS = { standings: "Standings", cross: "Cross table", projector: "Projector" };
+const FOCUSABLE = "a, input, summary, [tabindex]";
+
+/** Swaps a page for its new edition, keeping the reader's place in it.
+ * @type {(holder: HTMLElement, page: HTMLElement) => void} */
+function renew(holder, page) {
+  const focused = document.activeElement;
+  const place = [...holder.querySelectorAll(FOCUSABLE)].findIndex((element) => element === focused);
+  const scrolled = [...holder.querySelectorAll(".scroller")].map((element) => element.scrollLeft);
+  const open = holder.querySelector("details")?.open;
+  fill(holder, page);
+  holder.querySelector("details")?.toggleAttribute("open", open ?? false);
+  holder.querySelectorAll(".scroller").forEach((element, index) => element.scrollTo(scrolled[index] ?? 0, 0));
+  const heir = holder.querySelectorAll(FOCUSABLE)[place];
+  if (heir instanceof HTMLElement) heir.focus({ preventScroll: true });
+  if (heir instanceof HTMLInputElement) heir.setSelectionRange(heir.value.length, heir.value.length);
+}
+
+/** @param {Visit} visit */
+export async function site(visit) {
+  const [, section = "standings", first = "", second = ""] = location.hash.split("/").map((part) => part.replace(/[^\w-]/g, "") || undefined);
+  const links = Object.entries(SECTIONS).map(([name, title]) => h("a", { href: `#/${name}`, "aria-current": name === section && "page" }, title));
+  fill(visit.nav, ...links);
+  if (section === "match") return viewer(visit, `match/${first}`);
+
+  /** @type {Overview} */
+  let overview = await load("overview");
+  if (section === "projector") return projector(visit, overview);
+  const [down = 0, across = 0] = first.split("-").map((digits) => Number(digits) || 0);
+  const render = async () => {
+    if (section === "bot") return bot(overview, first, Number(second) || 0);
+    return section === "cross" ? cross(overview, down, across) : standings(overview, down);
+  };
+  const holder = h("div", {}, await render());
+
+  async function keepUp() {
+    for (; !visit.signal.aborted; await sleep(REFRESH_MS)) {
+      if ((await load("edition")) === overview.edition) continue;
+      overview = await load("overview");
+      renew(holder, await render());
+    }
+  }
+  if (overview.served) keepUp().catch(visit.fail);
+  return holder;
+}

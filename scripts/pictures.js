@@ -1,0 +1,124 @@
+// Takes the manual's pictures. With a folder as its argument, it puts every page there at every size instead.
+
+import fs from "node:fs";
+import path from "node:path";
+
+import { LAPTOP, PHONE, PROJECT, PROJECTOR, Yard, launchBrowser, press, reached, seek } from "../crates/web/tests/browser/yard.js";
+
+const [review, only = ""] = process.argv.slice(2);
+const folder = review ?? path.join(PROJECT, "docs/pictures");
+const SIZES = { phone: PHONE, laptop: LAPTOP, projector: PROJECTOR };
+/** The manual's pictures, and the theme of each. */
+const MANUAL = {
+  torch: "dark", checkers: "light", pokemon: "light", critters: "light", boss: "dark", pacman: "dark", standings: "light", countdown: "dark",
+};
+
+const PLANNER = `
+def act(turn):
+    commands = []
+    for sprite, (x, y, energy) in enumerate(turn.view["own"]):
+        route = [(450, 130 + 170 * sprite), (760, 110 + 130 * sprite), (930 + 40 * sprite, 80 + 110 * sprite)]
+        route = [stop for stop in route if stop[0] > x + 5] or route[-1:]
+        for start, end in zip([(x, y), *route], route):
+            turn.draw_line(*start, *end, "white")
+            turn.draw_point(*end, "gold")
+        commands.append(["move", sprite, *route[0]])
+        for aim in [turn.setup["goal"], *(foe[:2] for foe in turn.view["foe"] if foe[2] >= 0)]:
+            if (aim[0] - x) ** 2 + (aim[1] - y) ** 2 < 200**2:
+                commands.append(["throw", sprite, *aim])
+    turn.note(f"{len(turn.view['targets'])} bombs in the air; pressing on")
+    return commands
+`;
+/** For each game: a match, and what makes a frame of it worth a picture. */
+const MATCHES = {
+  checkers: ["examples/checkers/cautious.py stock:alphabeta,depth=4", (frame) => frame.captured.length + /K/.test(frame.fen)],
+  pokemon: ["examples/pokemon/hard_hitter.py stock:counter", ({ events }) => (events.length === 2 ? events.filter((event) => event.damage).length : 0)],
+  torch: ["planner.py stock:mixed", ({ bombs, blasts }) => Math.min(3, bombs.length) + 2 * Math.min(1, blasts.length)],
+  critters: ["examples/critters/scholar.py stock:stone stock:mouse stock:tiger stock:elephant stock:chameleon --set width=44 --set height=30", ({ round, fights }) => (round > 9) * fights.length],
+  boss: ["stock:dodger stock:constrained", ({ act, boss }) => (act > 300) * boss.bullets.length],
+  pacman: ["stock:cautious stock:classic", ({ act }) => Number(act === 60)],
+};
+const CLASS = ["random", "greedy", ...[1, 2, 3, 4, 5].map((depth) => `alphabeta,depth=${depth}`)].map((bot) => `stock:${bot}`);
+
+const browser = await launchBrowser();
+const yard = new Yard(browser);
+
+async function shoot(page, name) {
+  const shots = review ? Object.keys(SIZES).map((size, index) => [`${name}-${size}`, size, index === 2 ? "dark" : "light"]) : [[name, "laptop", MANUAL[name]]];
+  for (const [file, size, colorScheme] of shots.filter(([, , theme]) => theme)) {
+    await page.setViewportSize(SIZES[size]);
+    await page.emulateMedia({ colorScheme, reducedMotion: "no-preference" });
+    await page.waitForTimeout(700);
+    await page.screenshot({ path: path.join(folder, `${file}.png`), fullPage: size === "phone" });
+  }
+  await page.emulateMedia({ reducedMotion: "reduce" });
+}
+
+async function replay(game, [bots, worth]) {
+  yard.run(`match ${game} ${bots} --seed 3 --replay ${game}.replay`);
+  const worths = yard.frames(`${game}.replay`).map(worth);
+  const page = await yard.open((await yard.serve(`view ${game}.replay`)).address);
+  await seek(page, worths.indexOf(Math.max(...worths)));
+  await shoot(page, game);
+  await seek(page, worths.length - 1);
+  await shoot(page, `${game}-end`);
+}
+
+async function seat(game, rival, begin) {
+  const page = await yard.open((await yard.serve(`play ${game} stock:${rival} --seed 3`)).address);
+  await begin(page);
+  await shoot(page, `play-${game}`);
+}
+
+async function site() {
+  yard.run(["tournament", "checkers", "--from", "examples/checkers", ...CLASS, "--games", "6", "--seed", "3", "--out", "results"]);
+  const page = await yard.open((await yard.serve(`view results${review ? "" : " --anonymous"}`)).address);
+  const follow = async (name, heading) => {
+    await page.getByRole("link", { name }).first().click();
+    await page.getByRole("heading", { name: heading, level: 1 }).waitFor();
+  };
+  await shoot(page, "standings");
+  await follow("Cross table", "Cross table");
+  await shoot(page, "cross");
+  for (const bot of review ? ["cautious", "off_by_one"] : []) {
+    await follow("Standings", "Standings");
+    await follow(bot, bot);
+    await shoot(page, `bot-${bot}`);
+  }
+  await follow("Projector", /The top/);
+  await press(page, "Next");
+  await shoot(page, "countdown-early");
+  while ((await page.locator(".veiled").count()) > 0) await press(page, "Next");
+  await shoot(page, "countdown");
+  await press(page, "Next");
+  await seek(page, 30);
+  await shoot(page, "closest");
+}
+
+/** Plays a while by one key, and pauses. */
+const steer = (key, frame) => async (page) => {
+  await page.keyboard.press(key);
+  await reached(page, frame);
+  await page.keyboard.press("p");
+};
+
+const jobs = Object.entries(MATCHES).map(([game, match]) => [game, () => replay(game, match)]);
+jobs.push(["site", site]);
+if (review) {
+  jobs.push(
+    ["play", () => seat("checkers", "greedy", (page) => press(page, "Piece on 11"))],
+    ["play", () => seat("pokemon", "counter", (page) => page.getByRole("button", { name: "Squirtle" }).click().then(() => reached(page, 1)))],
+    ["play", () => seat("torch", "blitz", steer("1", 60))],
+    ["play", () => seat("boss", "deterministic", steer(" ", 60))],
+    ["play", () => seat("pacman", "classic", steer("ArrowLeft", 4))],
+  );
+}
+try {
+  fs.mkdirSync(folder, { recursive: true });
+  yard.write("planner.py", PLANNER);
+  for (const [, job] of jobs.filter(([name]) => name.match(only))) await job();
+  if (yard.troubles.length > 0) throw new Error(yard.troubles.join("\n"));
+} finally {
+  await yard.close();
+  await browser.close();
+}
