@@ -1,4 +1,4 @@
-# Sourced by the other scripts: installs the languages that bots are written in, where they are lacking.
+# Sourced by the other scripts: installs the languages that bots are written in, and other tools, where they are lacking.
 
 install_packages() {
     if ! command -v apt-get > /dev/null; then
@@ -18,3 +18,14 @@ command -v javac > /dev/null || lacking+=(default-jdk-headless)
 command -v g++ > /dev/null || lacking+=(g++)
 command -v node > /dev/null || lacking+=(nodejs)
 [ ${#lacking[@]} = 0 ] || install_packages "${lacking[@]}"
+
+# Installs the tools of package-lock.json, unless they are there already.
+install_web_tools() {
+    command -v npm > /dev/null || install_packages npm
+    [ node_modules/.package-lock.json -nt package-lock.json ] || npm ci --no-audit --no-fund --loglevel=error
+}
+
+install_browser() {
+    [ -n "${CHROMIUM:-}" ] || command -v chromium chromium-browser google-chrome > /dev/null ||
+        install_packages --no-install-recommends chromium fonts-liberation
+}

@@ -19,6 +19,7 @@ macro_rules! suite {
             a_seat_sees_neither_the_seed_nor_a_choice_that_is_pending
             wild_actions_and_forfeits_never_panic
             wild_options_never_panic
+            every_frame_has_a_scene_and_a_replay_verifies_under_other_names
             the_pinned_replay_plays_as_it_always_has
         );
     };
@@ -262,6 +263,21 @@ pub fn wild_options_never_panic<G: Game>() {
         }
     }
     assert!(refused > 0);
+}
+
+/// A tournament's site plays its replays under made-up names.
+pub fn every_frame_has_a_scene_and_a_replay_verifies_under_other_names<G: Game>() {
+    let (game, mut table) = (Erased::<G>::GAME, random_table::<G>(1));
+    table.play_out();
+    let replay = replay_of(&table, &seating::<G>(["Amber Heron", "Swift Otter"]), Seed::from(1));
+    let ending = rerun(&game, &replay, |table| {
+        assert_eq!(table.scene().is_some(), table.frame().is_some());
+        let standings = table.standings().unwrap_or_else(|| vec![0.0; replay.seats.len()]);
+        assert!(standings.len() == replay.seats.len() && standings.iter().all(|value| value.is_finite()));
+    });
+    replay.verify_ending(&*ending.unwrap()).unwrap();
+    let files = game.showing().files;
+    assert!(files.is_empty() || files.iter().any(|(name, _)| *name == "main.js"));
 }
 
 /// Stored replays depend on the rules and on the random stream. If this fails, they would no longer

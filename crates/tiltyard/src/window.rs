@@ -40,12 +40,17 @@ impl Window {
 
     /// Shows the source, and tells the user how to get to it.
     pub fn open(&self, server: &Server, source: Arc<dyn Source>) {
+        self.open_at(server, source, "");
+    }
+
+    /// The same, at one of its pages, such as `#/projector`.
+    pub fn open_at(&self, server: &Server, source: Arc<dyn Source>, page: &str) {
         server.show(source);
         let forwarding = forwarding(server.port());
         if let Some(command) = &forwarding {
             tell(format_args!("You are connected by SSH. On your own machine, run this first:\n  {command}"));
         }
-        tell(format_args!("The page is at {}\nCtrl-C stops it.", server.address()));
+        tell(format_args!("The page is at {}{page}\nCtrl-C stops it.", server.address()));
         if !self.no_open {
             // A desktop that is reached over SSH is not the one in front of the user.
             let has_desktop = forwarding.is_none()
@@ -53,7 +58,7 @@ impl Window {
                     .iter()
                     .any(|name| variable(name).is_some());
             let desktop = ["xdg-open", "wslview"].into_iter().filter(move |_| has_desktop).map(String::from);
-            let address = server.address_for_browser();
+            let address = server.address_for_browser() + page;
             // A browser may not return until it is closed.
             std::thread::spawn(move || {
                 if !variable("BROWSER").into_iter().chain(desktop).any(|browser| launch(&browser, &address)) {

@@ -42,7 +42,8 @@ export async function load(path) {
   if (home === "server") return request(`data/${path}`);
   if (home === "folder" && !delivered.has(path)) await runScript(path);
   const packed = delivered.get(path);
-  if (!packed) throw new Error("This page is not part of the site. Check the address, or copy the whole folder.");
+  if (!packed)
+    throw new Error("This page is not part of the site. Check the address, or copy the whole folder.");
   return unpack(packed).catch(() => {
     throw new Error("This file is damaged: get another copy.");
   });

@@ -38,8 +38,16 @@ function masthead(game, nav) {
     h("span", { class: "game" }, game.title),
     nav,
     document.fullscreenEnabled &&
-      h("button", { class: "quiet wide-only", "aria-label": "Full screen", onclick: switchFullScreen }, icon("full")),
-    h("button", { class: "quiet", "aria-label": "Switch between light and dark", onclick: switchTheme }, icon("theme")),
+      h(
+        "button",
+        { class: "quiet wide-only", "aria-label": "Full screen", onclick: switchFullScreen },
+        icon("full"),
+      ),
+    h(
+      "button",
+      { class: "quiet", "aria-label": "Switch between light and dark", onclick: switchTheme },
+      icon("theme"),
+    ),
   );
 }
 

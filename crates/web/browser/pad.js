@@ -9,7 +9,16 @@ import { h } from "web/dom.js";
 export function pad(press, keys) {
   const buttons = keys.map(([key, face, name]) => {
     const release = () => press(key, false);
-    return h("button", { "aria-label": name, onpointerdown: () => press(key, true), onpointerup: release, onpointerleave: release }, face);
+    return h(
+      "button",
+      {
+        "aria-label": name,
+        onpointerdown: () => press(key, true),
+        onpointerup: release,
+        onpointerleave: release,
+      },
+      face,
+    );
   });
   return h("div", { class: "pad" }, ...buttons);
 }

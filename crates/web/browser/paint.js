@@ -79,7 +79,12 @@ export function bar(pen, [x, y, width, height], share, color) {
 export function label(pen, text, [x, y], { size, fill, halo, align = "center", alpha = 1, most }) {
   pen.save();
   pen.globalAlpha *= alpha;
-  Object.assign(pen, { font: `700 ${size}px ${FONT}`, textAlign: align, textBaseline: "middle", fillStyle: fill });
+  Object.assign(pen, {
+    font: `700 ${size}px ${FONT}`,
+    textAlign: align,
+    textBaseline: "middle",
+    fillStyle: fill,
+  });
   if (halo) {
     Object.assign(pen, { strokeStyle: halo, lineWidth: size / 4, lineJoin: "round" });
     pen.strokeText(text, x, y, most);

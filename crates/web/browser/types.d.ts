@@ -94,6 +94,11 @@ export interface Game<Setup = any, Scene = any> {
   unit: string;
   /** Frames a second at normal speed. */
   pace: number;
+  /**
+   * For a picture in which things jump: the most times a second that it may change, so that it
+   * cannot flash at speed. Three flashes take six changes of one spot, so 5 is always safe.
+   */
+  mostPictures?: number;
   /** What the chart of who is ahead measures. */
   measure: string;
   /** By seat. Without them the viewer picks its own. */

@@ -22,14 +22,25 @@ function paintSky(pen, { width, height }) {
   const whole = width + 2 * MARGIN;
   slab(pen, [0, 0, whole, height], 0, { fill: wash(pen, 0, height, "#251340", "#0e1230", "#0d2545") });
   for (let star = 0; star < 150; star++) {
-    disc(pen, [whole * scatter(star), height * scatter(star + 0.41)], 0.4 + scatter(star + 7.7) ** 3, { fill: "#ffffff", alpha: 0.6 });
+    disc(pen, [whole * scatter(star), height * scatter(star + 0.41)], 0.4 + scatter(star + 7.7) ** 3, {
+      fill: "#ffffff",
+      alpha: 0.6,
+    });
   }
   placed(pen, { at: [whole - 95, 300], angle: -0.35, alpha: 0.3 }, () => {
     disc(pen, [0, 0], 34, { fill: wash(pen, -34, 34, "#9f8be0", "#2a2560") });
     disc(pen, [0, 0], [58, 11], { stroke: "#b9a9f0", width: 3 });
   });
   disc(pen, [whole / 2, height + 690], 712, { fill: "#16467a", stroke: "#5cb8f0", width: 2 });
-  for (const x of [MARGIN, MARGIN + width]) line(pen, [[x, 0], [x, height]], { stroke: "#ffffff", alpha: 0.14, dash: [2, 7] });
+  for (const x of [MARGIN, MARGIN + width])
+    line(
+      pen,
+      [
+        [x, 0],
+        [x, height],
+      ],
+      { stroke: "#ffffff", alpha: 0.14, dash: [2, 7] },
+    );
 }
 
 /** @param {Pen} pen */
@@ -61,7 +72,10 @@ function paintShip(pen, seat, ship, earlier, phase) {
   const inward = seat === 0 ? -1 : 1;
   const x = mix(earlier[0]?.x ?? ship.x, ship.x, phase);
   /** @type {Point[]} */
-  const trail = [ship, ...earlier].map((old, age) => [old.x, ship.y + inward * (26 + (age * TRAIL_LENGTH) / TRAIL_ACTS)]);
+  const trail = [ship, ...earlier].map((old, age) => [
+    old.x,
+    ship.y + inward * (26 + (age * TRAIL_LENGTH) / TRAIL_ACTS),
+  ]);
   const path = new Path2D(`M${trail.join(" ")}`);
   Object.assign(pen, { lineWidth: 2, lineJoin: "round" });
   pen.strokeStyle = wash(pen, ship.y, ship.y + inward * (26 + TRAIL_LENGTH), GLOW[seat], `${GLOW[seat]}20`);
@@ -69,10 +83,14 @@ function paintShip(pen, seat, ship, earlier, phase) {
 
   for (const bullet of ship.bullets) {
     const outline = seat === 0 ? "M0-8L2.5-3V7H-2.5V-3z" : "M0-7L6 0 0 7-6 0z";
-    placed(pen, { at: [bullet.x, bullet.y] }, () => shape(pen, outline, { fill: "#ffffff", stroke: GLOW[seat], width: 2.5 }));
+    placed(pen, { at: [bullet.x, bullet.y] }, () =>
+      shape(pen, outline, { fill: "#ffffff", stroke: GLOW[seat], width: 2.5 }),
+    );
   }
   placed(pen, { at: [x, ship.y] }, () => {
-    placed(pen, { at: [0, 0], angle: ship.health > 0 ? 0 : 0.6, alpha: ship.health > 0 ? 1 : 0.5 }, () => [paintRocket, paintBoss][seat](pen));
+    placed(pen, { at: [0, 0], angle: ship.health > 0 ? 0 : 0.6, alpha: ship.health > 0 ? 1 : 0.5 }, () =>
+      [paintRocket, paintBoss][seat](pen),
+    );
     if (ship.shield > 0) disc(pen, [0, 0], 28, { fill: "#6fd8ff28", stroke: GLOW[0], width: 2 });
     const hurt = earlier.slice(0, 12).findIndex((old) => old.health > ship.health);
     if (hurt >= 0) disc(pen, [0, 0], 26 + 2 * hurt, { stroke: "#ffc93c", width: 3, alpha: 1 - hurt / 12 });
@@ -94,12 +112,22 @@ function helm(stride) {
     return true;
   }
   function act() {
-    const [left, right, up, space] = ["ArrowLeft", "ArrowRight", "ArrowUp", " "].map((name) => tapped.delete(name) || held.has(name));
+    const [left, right, up, space] = ["ArrowLeft", "ArrowRight", "ArrowUp", " "].map(
+      (name) => tapped.delete(name) || held.has(name),
+    );
     return { dx: stride * (Number(right) - Number(left)), fire: up || space };
   }
   // A key that goes up in another window is never heard of.
   addEventListener("blur", () => held.clear());
-  return { key, act, under: pad(key, [["ArrowLeft", "←", "Left"], [" ", "Fire", "Fire"], ["ArrowRight", "→", "Right"]]) };
+  return {
+    key,
+    act,
+    under: pad(key, [
+      ["ArrowLeft", "←", "Left"],
+      [" ", "Fire", "Fire"],
+      ["ArrowRight", "→", "Right"],
+    ]),
+  };
 }
 
 /** @type {Game<Setup, Scene>} */
@@ -122,7 +150,15 @@ export default {
       draw(pen, { scene, past, phase }) {
         sky(pen);
         placed(pen, { at: [MARGIN, 0] }, () => {
-          ROLES.forEach((role, seat) => paintShip(pen, seat, scene[role], past.map((old) => old[role]), phase));
+          ROLES.forEach((role, seat) =>
+            paintShip(
+              pen,
+              seat,
+              scene[role],
+              past.map((old) => old[role]),
+              phase,
+            ),
+          );
         });
       },
 
@@ -135,7 +171,9 @@ export default {
       },
 
       describe: (scene) =>
-        ROLES.map((role) => `The ${role} is at x = ${scene[role].x}, with health ${scene[role].health}.`).join(" "),
+        ROLES.map(
+          (role) => `The ${role} is at x = ${scene[role].x}, with health ${scene[role].health}.`,
+        ).join(" "),
     };
   },
 };

@@ -26,7 +26,14 @@ export function paintBoard(pen, centre, numbers) {
       slab(pen, [x, y, SQUARE, SQUARE], 0, { fill: number ? "#7d5a3c" : "#ecdab5" });
       for (let streak = 0; streak < 7; streak++) {
         const down = y + 2 + 76 * scatter(row * 71 + column * 9 + streak);
-        line(pen, [[x + 1, down], [x + SQUARE - 1, down]], { stroke: "#3a2412", width: 1 + (streak % 3), alpha: 0.035 });
+        line(
+          pen,
+          [
+            [x + 1, down],
+            [x + SQUARE - 1, down],
+          ],
+          { stroke: "#3a2412", width: 1 + (streak % 3), alpha: 0.035 },
+        );
       }
       if (number) label(pen, String(number), [x + 3, y + 9], { size: 11, fill: "#fbf0d9", align: "left" });
     }
@@ -43,7 +50,12 @@ export function paintPiece(pen, piece, how) {
     disc(pen, [1, 6], 31, { fill: "#1c1008", alpha: 0.35 });
     disc(pen, [0, 3], 30, { fill: side });
     disc(pen, [0, -1], 30, { fill: wash(pen, -31, 29, top, bottom), stroke: trim, width: 1 });
-    disc(pen, [0, -1], 24.5, { stroke: trim, width: 1.5, alpha: 0.7, dash: kind === "g" ? [0.1, (24.5 * TURN) / 30 - 0.1] : [] });
+    disc(pen, [0, -1], 24.5, {
+      stroke: trim,
+      width: 1.5,
+      alpha: 0.7,
+      dash: kind === "g" ? [0.1, (24.5 * TURN) / 30 - 0.1] : [],
+    });
     if (piece !== kind) shape(pen, CROWN, { fill: kind === "b" ? "#ffffff" : trim, stroke: side, width: 1 });
     else if (kind === "b") disc(pen, [0, -1], 10, { stroke: trim, width: 2, alpha: 0.7 });
     else shape(pen, "M0-12L11-1 0 10-11-1z", { stroke: trim, width: 2, alpha: 0.6 });

@@ -19,6 +19,7 @@ export default {
   title: "Checkers",
   unit: "Move",
   pace: 1.25,
+  mostPictures: 5,
   measure: "pieces, a king counting 1½",
   colors: ["#3b78dd", "#c98d10"],
 
@@ -58,7 +59,8 @@ export default {
         scene.captured.forEach((square, leg) => {
           const gone = clamp(2 * (legs - leg) - 1);
           const at = centreOf(square);
-          if (before) paintPiece(pen, pieceOn(before, square), { at, alpha: 1 - 0.7 * gone, scale: 1 - 0.25 * gone });
+          if (before)
+            paintPiece(pen, pieceOn(before, square), { at, alpha: 1 - 0.55 * gone, scale: 1 - 0.1 * gone });
           placed(pen, { at, alpha: gone }, () => {
             shape(pen, "M-13-13L13 13M13-13L-13 13", { stroke: "#fff6dc", width: 10 });
             shape(pen, "M-13-13L13 13M13-13L-13 13", { stroke: "#c0271d", width: 6 });
@@ -66,12 +68,16 @@ export default {
         });
         for (const square of all) {
           const isTravelling = travelled < 1 && square === route.at(-1);
-          if (pieceOn(scene, square) !== "." && !isTravelling) paintPiece(pen, pieceOn(scene, square), { at: centreOf(square) });
+          if (pieceOn(scene, square) !== "." && !isTravelling)
+            paintPiece(pen, pieceOn(scene, square), { at: centreOf(square) });
         }
         if (travelled < 1 && route.length > 0) {
           const leg = Math.floor(legs);
           const lift = (scene.captured.length > 0 ? 0.3 : 0.08) * Math.sin(Math.PI * (legs - leg));
-          paintPiece(pen, pieceOn(before, route[0]), { at: between(stops[leg], stops[leg + 1], legs - leg), scale: 1 + lift });
+          paintPiece(pen, pieceOn(before, route[0]), {
+            at: between(stops[leg], stops[leg + 1], legs - leg),
+            scale: 1 + lift,
+          });
         }
         picker.draw(pen);
       },
@@ -86,9 +92,12 @@ export default {
 
       describe(scene) {
         const kinds = Object.entries({ b: "Blue pawns", B: "Blue kings", g: "Gold pawns", G: "Gold kings" });
-        const lists = kinds.filter(([piece]) => tally(scene, piece) > 0).map(([piece, name]) =>
-          `${name} on ${all.filter((square) => pieceOn(scene, square) === piece).join(", ")}.`,
-        );
+        const lists = kinds
+          .filter(([piece]) => tally(scene, piece) > 0)
+          .map(
+            ([piece, name]) =>
+              `${name} on ${all.filter((square) => pieceOn(scene, square) === piece).join(", ")}.`,
+          );
         return `${lists.join(" ")} It is ${scene.to_move}'s move.`;
       },
     };

@@ -24,7 +24,13 @@ export class Picker {
     this.viewer = viewer;
     this.buttons = Array.from({ length: 32 }, (_, index) => {
       const [x, y] = centreOf(index + 1).map((middle) => (middle - SQUARE / 2) / SIDE);
-      return h("button", { hidden: true, "--x": x, "--y": y, "--side": SQUARE / SIDE, onclick: () => this.#pick(index + 1) });
+      return h("button", {
+        hidden: true,
+        "--x": x,
+        "--y": y,
+        "--side": SQUARE / SIDE,
+        onclick: () => this.#pick(index + 1),
+      });
     });
     this.element = h("div", { class: "squares", role: "group", "aria-label": "Your move" }, ...this.buttons);
   }
@@ -38,9 +44,11 @@ export class Picker {
   /** @param {Pen} pen */
   draw(pen) {
     const ring = { stroke: "#ffffff", width: 3.5 };
-    if (this.#chosen.length === 0) this.#starts().forEach((square) => disc(pen, this.centreOf(square), 35, ring));
+    if (this.#chosen.length === 0)
+      this.#starts().forEach((square) => disc(pen, this.centreOf(square), 35, ring));
     this.#chosen.forEach((square) => disc(pen, this.centreOf(square), 36, { stroke: "#8df0a4", width: 6 }));
-    for (const square of this.#landings()) disc(pen, this.centreOf(square), 13, { fill: "#8df0a4", stroke: "#12351c", width: 2.5 });
+    for (const square of this.#landings())
+      disc(pen, this.centreOf(square), 13, { fill: "#8df0a4", stroke: "#12351c", width: 2.5 });
   }
 
   #starts() {
@@ -48,11 +56,15 @@ export class Picker {
   }
 
   #routes() {
-    return this.#legal.filter((route) => this.#chosen.every((square, leg) => squaresOf(route)[leg] === square));
+    return this.#legal.filter((route) =>
+      this.#chosen.every((square, leg) => squaresOf(route)[leg] === square),
+    );
   }
 
   #landings() {
-    return this.#chosen.length === 0 ? [] : this.#routes().map((route) => squaresOf(route)[this.#chosen.length]);
+    return this.#chosen.length === 0
+      ? []
+      : this.#routes().map((route) => squaresOf(route)[this.#chosen.length]);
   }
 
   /** @param {number} square */

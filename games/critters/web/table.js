@@ -14,7 +14,9 @@ export class Table {
     this.lines = seats.map(({ name }, seat) => {
       const onclick = () => {
         this.chosen = this.chosen === seat ? null : seat;
-        this.lines.forEach((line, other) => line.button.setAttribute("aria-pressed", String(other === this.chosen)));
+        this.lines.forEach((line, other) =>
+          line.button.setAttribute("aria-pressed", String(other === this.chosen)),
+        );
         focus(seat);
         redraw();
       };
@@ -24,24 +26,38 @@ export class Table {
       const row = h("tr", { "--seat": colors[seat] }, h("th", { scope: "row" }, button), ...figures);
       return { row, look, button, figures };
     });
-    const headings = ["Species", "Kills", "Alive", "Total"].map((name, index) => h("th", { scope: "col", class: index > 0 && "figure" }, name));
+    const headings = ["Species", "Kills", "Alive", "Total"].map((name, index) =>
+      h("th", { scope: "col", class: index > 0 && "figure" }, name),
+    );
     this.body = h("tbody", {}, ...this.lines.map(({ row }) => row));
-    this.element = h("section", { class: "card species" }, h("table", {}, h("thead", {}, h("tr", {}, ...headings)), this.body));
+    this.element = h(
+      "section",
+      { class: "card species" },
+      h("table", {}, h("thead", {}, h("tr", {}, ...headings)), this.body),
+    );
   }
 
   /** @param {Scene} scene @param {(look: Scene["looks"][0]) => { fill: string, ink: string }} dress */
   update(scene, dress) {
     const { kills, alive } = scene;
     this.lines.forEach(({ look, figures }, seat) => {
-      [kills[seat], alive[seat], kills[seat] + alive[seat]].forEach((figure, index) => write(figures[index], String(figure)));
+      [kills[seat], alive[seat], kills[seat] + alive[seat]].forEach((figure, index) =>
+        write(figures[index], String(figure)),
+      );
       const worn = scene.looks.find(([species]) => species === seat);
       write(look, worn?.[1] ?? "");
-      Object.assign(look.style, worn ? { background: dress(worn).fill, color: dress(worn).ink } : { background: "none" });
+      Object.assign(
+        look.style,
+        worn ? { background: dress(worn).fill, color: dress(worn).ink } : { background: "none" },
+      );
     });
-    const order = [...kills.keys()].sort((a, b) => kills[b] + alive[b] - kills[a] - alive[a] || alive[b] - alive[a]);
+    const order = [...kills.keys()].sort(
+      (a, b) => kills[b] + alive[b] - kills[a] - alive[a] || alive[b] - alive[a],
+    );
     const focused = this.lines.find(({ button }) => button === document.activeElement);
     order.forEach((seat, place) => {
-      if (this.body.children[place] !== this.lines[seat].row) this.body.children[place].before(this.lines[seat].row);
+      if (this.body.children[place] !== this.lines[seat].row)
+        this.body.children[place].before(this.lines[seat].row);
     });
     // Moving a row takes the keyboard's focus from it.
     focused?.button.focus({ preventScroll: true });

@@ -25,7 +25,11 @@ export function paintMaze(pen, board) {
   const walls = board.flatMap((row, y) => [...row].flatMap((mark, x) => (mark === "#" ? [[x, y]] : [])));
   const hedge = new Path2D();
   for (const [x, y] of walls) {
-    const [right, below, across] = [[1, 0], [0, 1], [1, 1]].map(([dx, dy]) => board[y + dy]?.[x + dx] === "#");
+    const [right, below, across] = [
+      [1, 0],
+      [0, 1],
+      [1, 1],
+    ].map(([dx, dy]) => board[y + dy]?.[x + dx] === "#");
     hedge.rect(...centre(x, y), right ? TILE : 0.01, right && below && across ? TILE : 0.01);
     if (below) hedge.rect(...centre(x, y), 0.01, TILE);
   }
@@ -34,8 +38,13 @@ export function paintMaze(pen, board) {
   shape(pen, hedge, { fill: "#1c5a45", stroke: "#1c5a45", width: 20 });
   walls.forEach(([x, y], index) => {
     for (let leaf = 0; leaf < 3; leaf++) {
-      const at = centre(x + 0.45 * (scatter(3 * index + leaf) - 0.5), y + 0.45 * (scatter(3 * index + leaf + 0.3) - 0.5));
-      placed(pen, { at, angle: index + 2 * leaf }, () => disc(pen, [0, 0], [3.4, 1.7], { fill: "#3f9a6b", alpha: 0.45 }));
+      const at = centre(
+        x + 0.45 * (scatter(3 * index + leaf) - 0.5),
+        y + 0.45 * (scatter(3 * index + leaf + 0.3) - 0.5),
+      );
+      placed(pen, { at, angle: index + 2 * leaf }, () =>
+        disc(pen, [0, 0], [3.4, 1.7], { fill: "#3f9a6b", alpha: 0.45 }),
+      );
     }
   });
 }
@@ -44,7 +53,8 @@ export function paintMaze(pen, board) {
 export function paintDots(pen, board) {
   const dots = new Path2D();
   board.forEach((row, y) => {
-    for (const { index } of row.matchAll(/\./g)) dots.addPath(new Path2D(`M${centre(index, y)}m0-4l4 4-4 4-4-4z`));
+    for (const { index } of row.matchAll(/\./g))
+      dots.addPath(new Path2D(`M${centre(index, y)}m0-4l4 4-4 4-4-4z`));
   });
   shape(pen, dots, { fill: "#fff1c2" });
 }
@@ -61,7 +71,10 @@ export function paintGlutton(pen, at, heading, gape) {
       disc(pen, [6.5 * side, -9], 5.2, { fill: "#ffffff", ...edge });
       disc(pen, [6.5 * side + 2 * dx, -9 + 2 * dy], 2.4, { fill: INK });
     }
-    shape(pen, `M${2 * dx - 9} 0h18q-1 ${3 + 7 * gape} -9 ${3 + 7 * gape}t-9 ${-3 - 7 * gape}z`, { fill: "#7a1f24", ...edge });
+    shape(pen, `M${2 * dx - 9} 0h18q-1 ${3 + 7 * gape} -9 ${3 + 7 * gape}t-9 ${-3 - 7 * gape}z`, {
+      fill: "#7a1f24",
+      ...edge,
+    });
   });
 }
 
@@ -83,6 +96,11 @@ export function paintTrail(pen, tiles, lane, color) {
   const points = tiles.map(([x, y]) => centre(x + lane * 0.12, y + lane * 0.12));
   tiles.slice(1).forEach(([x, y], age) => {
     const isStep = Math.abs(x - tiles[age][0]) + Math.abs(y - tiles[age][1]) <= 1;
-    if (isStep) line(pen, points.slice(age, age + 2), { stroke: color, width: 2.6, alpha: 0.85 * (1 - age / tiles.length) });
+    if (isStep)
+      line(pen, points.slice(age, age + 2), {
+        stroke: color,
+        width: 2.6,
+        alpha: 0.85 * (1 - age / tiles.length),
+      });
   });
 }

@@ -1,7 +1,17 @@
 /** @import { Game, Point } from "web/types" */
 import { pad } from "web/pad.js";
 import { backdrop, between, placed, shape } from "web/paint.js";
-import { GOLD, TILE, WISPS, centre, paintDots, paintGlutton, paintMaze, paintTrail, paintWisp } from "games/pacman/web/art.js";
+import {
+  GOLD,
+  TILE,
+  WISPS,
+  centre,
+  paintDots,
+  paintGlutton,
+  paintMaze,
+  paintTrail,
+  paintWisp,
+} from "games/pacman/web/art.js";
 
 /**
  * @typedef {{ width: number, height: number, board: string[], ghost_names: string[] }} Setup
@@ -40,6 +50,7 @@ export default {
   title: "PacMan",
   unit: "Act",
   pace: 6,
+  mostPictures: 12,
   measure: "share of dots eaten against share of lives taken",
   colors: ["#c98d10", "#9163e0"],
   memory: TRAIL_ACTS,
@@ -50,7 +61,12 @@ export default {
     /** @type {Actor | undefined} */
     let pacman;
     const { key, act } = joystick(setup.board, () => pacman);
-    const arrows = pad(key, [["ArrowLeft", "←", "Left"], ["ArrowUp", "↑", "Up"], ["ArrowDown", "↓", "Down"], ["ArrowRight", "→", "Right"]]);
+    const arrows = pad(key, [
+      ["ArrowLeft", "←", "Left"],
+      ["ArrowUp", "↑", "Up"],
+      ["ArrowDown", "↓", "Down"],
+      ["ArrowRight", "→", "Right"],
+    ]);
 
     return {
       ...(person !== null && { key, act, under: arrows }),
@@ -68,10 +84,13 @@ export default {
           const actors = life.map((one) => one.ghosts[index] ?? one.pacman);
           const tiles = actors.map(({ x, y }) => /** @type {Point} */ ([x, y]));
           const [now, before = now] = tiles;
-          if (Math.abs(now[0] - before[0]) + Math.abs(now[1] - before[1]) <= 1) tiles[0] = between(before, now, phase);
+          if (Math.abs(now[0] - before[0]) + Math.abs(now[1] - before[1]) <= 1)
+            tiles[0] = between(before, now, phase);
           return { tiles, heading: actors[0].heading };
         });
-        tracks.forEach(({ tiles }, index) => paintTrail(pen, tiles, [-2, -1, 1, 2, 0][index], WISPS[index]?.color ?? GOLD));
+        tracks.forEach(({ tiles }, index) =>
+          paintTrail(pen, tiles, [-2, -1, 1, 2, 0][index], WISPS[index]?.color ?? GOLD),
+        );
         [scene, ...past.slice(0, MARK_ACTS)].forEach(({ caught }, age) => {
           if (!caught) return;
           placed(pen, { at: centre(caught.x, caught.y), alpha: 1 - age / (MARK_ACTS + 1) }, () => {
@@ -87,8 +106,14 @@ export default {
 
       gauges: ({ lives, dots }, seat) =>
         seat === 0
-          ? [{ label: "Lives", value: lives, most: LIVES }, { label: "Dots eaten", value: allDots - dots, most: allDots }]
-          : [{ label: "Captures", value: LIVES - lives, most: LIVES }, { label: "Dots left", value: dots, most: allDots }],
+          ? [
+              { label: "Lives", value: lives, most: LIVES },
+              { label: "Dots eaten", value: allDots - dots, most: allDots },
+            ]
+          : [
+              { label: "Captures", value: LIVES - lives, most: LIVES },
+              { label: "Dots left", value: dots, most: allDots },
+            ],
 
       describe({ pacman, ghosts, lives, dots }) {
         const others = ghosts.map(({ x, y }, index) => `${setup.ghost_names[index]} at ${x}, ${y}`);

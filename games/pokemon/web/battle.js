@@ -20,7 +20,10 @@ const healthColor = (share) => (share > 0.5 ? "#6fdc7a" : share > 0.2 ? "#ffd04a
 function unfold({ scene, past: [before], phase }) {
   const { events } = scene;
   const isOver = !before || before.round === scene.round || phase >= ACTION;
-  const teams = (isOver ? scene : before).teams.map(({ active, pokemon }) => ({ active, hp: pokemon.map(({ hp }) => hp) }));
+  const teams = (isOver ? scene : before).teams.map(({ active, pokemon }) => ({
+    active,
+    hp: pokemon.map(({ hp }) => hp),
+  }));
   const progress = isOver ? Infinity : (phase / ACTION) * events.length;
   for (const [index, { seat, pokemon, event, target = 0, damage = 0 }] of isOver ? [] : events.entries()) {
     const done = clamp(progress - index);
@@ -29,7 +32,13 @@ function unfold({ scene, past: [before], phase }) {
     const { hp } = teams[1 - seat];
     if (event === "attack") hp[target] = Math.max(0, hp[target] - damage * ease(2 * done - 1));
   }
-  return { teams, begun: events.filter((_, index) => index < progress), progress, current: events.at(Math.floor(progress)), done: progress % 1 };
+  return {
+    teams,
+    begun: events.filter((_, index) => index < progress),
+    progress,
+    current: events.at(Math.floor(progress)),
+    done: progress % 1,
+  };
 }
 
 /** @type {(pen: Pen, seat: number, kind: Species, hp: number, team: Team, index: number) => void} */
@@ -55,7 +64,9 @@ function paintBench(pen, seat, kinds, { active, hp }) {
   kinds.forEach((kind, index) => {
     placed(pen, { at: [20 + 560 * seat + 122 * index, 474] }, () => {
       slab(pen, [0, 0, 116, 54], 10, index === active ? { ...PLATE, stroke: WHITE, width: 2.5 } : PLATE);
-      placed(pen, { at: [29, 49], scale: 0.225, alpha: hp[index] > 0 ? 1 : 0.4 }, () => paintSpirit(pen, kind.type, hp[index] > 0));
+      placed(pen, { at: [29, 49], scale: 0.225, alpha: hp[index] > 0 ? 1 : 0.4 }, () =>
+        paintSpirit(pen, kind.type, hp[index] > 0),
+      );
       label(pen, hp[index] > 0 ? String(Math.round(hp[index])) : "out", [81, 20], { size: 18, fill: WHITE });
       bar(pen, [56, 35, 50, 7], hp[index] / kind.hp, healthColor(hp[index] / kind.hp));
     });
@@ -70,10 +81,20 @@ function paintFighter(pen, seat, kind, event, done) {
   const lunge = deed === "attack" ? 70 * Math.sin(Math.PI * clamp(2 * done)) : 0;
   const recoil = deed === "suffer" ? 30 * Math.sin(Math.PI * clamp(2 * done - 1)) : 0;
   const fall = deed === "faint" ? ease(done) : 0;
-  placed(pen, { at: [x + way * (lunge - recoil - 200 * away), y], scale: [way * 1.1, 1.1], alpha: 1 - away - fall ** 3 }, () => {
-    disc(pen, [0, 0], [70, 13], { fill: "#3a2412", alpha: 0.3 });
-    placed(pen, { at: [0, 0], angle: -1.3 * fall - recoil / 150 }, () => paintSpirit(pen, kind.type, deed !== "faint"));
-  });
+  placed(
+    pen,
+    {
+      at: [x + way * (lunge - recoil - 200 * away), y],
+      scale: [way * 1.1, 1.1],
+      alpha: 1 - away - fall ** 3,
+    },
+    () => {
+      disc(pen, [0, 0], [70, 13], { fill: "#3a2412", alpha: 0.3 });
+      placed(pen, { at: [0, 0], angle: -1.3 * fall - recoil / 150 }, () =>
+        paintSpirit(pen, kind.type, deed !== "faint"),
+      );
+    },
+  );
 }
 
 /** @type {(pen: Pen, setup: Setup, event: Event, done: number) => void} */
@@ -82,9 +103,14 @@ function paintVolley(pen, setup, { seat, pokemon, move }, done) {
   for (let missile = 0; missile < 7; missile++) {
     const flown = 2.4 * done - 0.3 - 0.07 * missile;
     const [x, y] = between(spot(seat), spot(1 - seat), flown);
-    const at = /** @type {Point} */ ([x, y - 90 - 130 * (scatter(missile) - 0.3) * Math.sin(Math.PI * flown)]);
+    const at = /** @type {Point} */ ([
+      x,
+      y - 90 - 130 * (scatter(missile) - 0.3) * Math.sin(Math.PI * flown),
+    ]);
     if (flown < 0.1 || flown > 1) continue;
-    placed(pen, { at, scale: 1.8, angle: 4 * flown + missile }, () => shape(pen, EMBLEMS[type], { fill: TYPE_COLORS[type], stroke: "#232033", width: 1.5 }));
+    placed(pen, { at, scale: 1.8, angle: 4 * flown + missile }, () =>
+      shape(pen, EMBLEMS[type], { fill: TYPE_COLORS[type], stroke: "#232033", width: 1.5 }),
+    );
   }
 }
 
@@ -96,7 +122,14 @@ export function paintBattle(pen, setup, moment) {
   teams.forEach((team, seat) => {
     paintBench(pen, seat, setup.pokemon, team);
     if (team.active !== null) {
-      paintPlate(pen, seat, setup.pokemon[team.active], team.hp[team.active], moment.scene.teams[seat], team.active);
+      paintPlate(
+        pen,
+        seat,
+        setup.pokemon[team.active],
+        team.hp[team.active],
+        moment.scene.teams[seat],
+        team.active,
+      );
       paintFighter(pen, seat, setup.pokemon[team.active], current, done);
     } else if (round === 0) {
       label(pen, "?", [spot(seat)[0], 330], { size: 110, fill: WHITE, halo: "#232033" });
@@ -112,10 +145,15 @@ export function paintBattle(pen, setup, moment) {
     }
     if (event !== "attack" || progress - index < 0.5) return;
     // The blow stays written up, as a paused round should tell its story.
-    const [x, y] = [480, 165 + 78 * seat];
+    const [x, y] = [480, 166 + 66 * seat];
     const arrow = seat === 0 ? `${move} ▸` : `◂ ${move}`;
     const fainted = teams[1 - seat].hp[target] === 0 ? "knock-out" : "";
-    label(pen, `${arrow}  −${damage}`, [x, y], { ...style, size: 28 });
-    label(pen, [weak && "super effective", fainted].filter(Boolean).join(", "), [x, y + 29], { ...style, size: 18, fill: "#ffe066" });
+    label(pen, `${arrow}  −${damage}`, [x, y], { ...style, size: 25, most: 250 });
+    label(pen, [weak && "super effective", fainted].filter(Boolean).join(", "), [x, y + 26], {
+      ...style,
+      size: 17,
+      most: 230,
+      fill: "#ffe066",
+    });
   });
 }

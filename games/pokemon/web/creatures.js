@@ -51,16 +51,24 @@ const SPIRITS = {
   // A flame that rides on two coals.
   fire(pen, awake) {
     part(pen, "M-44 0l4-18 22-4 10 22zM10 0l6-22 24 2 8 20z", "#4a3a44");
-    const body = "M0-12C-84-12-80-84-58-122L-42-100C-48-140-24-172 6-192 0-160 22-150 30-126L48-148C84-96 82-12 0-12z";
+    const body =
+      "M0-12C-84-12-80-84-58-122L-42-100C-48-140-24-172 6-192 0-160 22-150 30-126L48-148C84-96 82-12 0-12z";
     part(pen, body, wash(pen, -190, -10, "#ff4d2e", "#ff9d2e"));
-    shape(pen, "M10-20C-46-20-44-70-26-98L-14-86C-14-108-6-122 6-134 10-108 58-100 58-62 58-36 40-20 10-20z", { fill: "#ffe066" });
-    placed(pen, { at: [-76, -150], scale: 1.3, angle: -0.3 }, () => shape(pen, EMBLEMS.fire, { fill: "#ffb02e", stroke: INK, width: 2.4 }));
+    shape(
+      pen,
+      "M10-20C-46-20-44-70-26-98L-14-86C-14-108-6-122 6-134 10-108 58-100 58-62 58-36 40-20 10-20z",
+      { fill: "#ffe066" },
+    );
+    placed(pen, { at: [-76, -150], scale: 1.3, angle: -0.3 }, () =>
+      shape(pen, EMBLEMS.fire, { fill: "#ffb02e", stroke: INK, width: 2.4 }),
+    );
     face(pen, -70, awake);
   },
   // A breaking wave, with fins.
   water(pen, awake) {
     part(pen, "M-52-30C-76-30-92-48-104-72-80-74-62-66-50-54z", "#2f7fd6");
-    const body = "M0-2C-72-2-76-64-56-110-40-150-6-180 34-176 62-172 72-146 54-134 50-150 26-150 26-130 28-110 70-100 70-56 70-22 44-2 0-2z";
+    const body =
+      "M0-2C-72-2-76-64-56-110-40-150-6-180 34-176 62-172 72-146 54-134 50-150 26-150 26-130 28-110 70-100 70-56 70-22 44-2 0-2z";
     part(pen, body, wash(pen, -178, 0, "#8fe2ff", "#2f8fe6"));
     shape(pen, "M-22-148C0-172 40-180 56-152", { stroke: "#ffffff", width: 9, dash: [0.1, 13] });
     shape(pen, "M-50-70C-50-90-44-108-34-124", { stroke: "#ffffff", width: 6, alpha: 0.6 });
@@ -81,15 +89,33 @@ export function paintArena(pen, colors) {
   shape(pen, "M0 300Q170 262 330 300T680 292 960 296V350H0z", { fill: "#3d4468" });
   slab(pen, [0, 322, WIDTH, HEIGHT], 0, { fill: wash(pen, 322, HEIGHT, "#4d7f4a", "#2c5638") });
   for (let post = 20; post < WIDTH; post += 46) slab(pen, [post, 300, 6, 32], 2, { fill: "#2a2440" });
-  line(pen, [[0, 308], [WIDTH, 308]], { stroke: "#2a2440", width: 4 });
+  line(
+    pen,
+    [
+      [0, 308],
+      [WIDTH, 308],
+    ],
+    { stroke: "#2a2440", width: 4 },
+  );
   for (let tuft = 0; tuft < 70; tuft++) {
-    shape(pen, `M${WIDTH * scatter(tuft)} ${345 + 190 * scatter(tuft + 99)}l-3-7m6 7l2-8`, { stroke: "#78ad62", width: 2, alpha: 0.5 });
+    shape(pen, `M${WIDTH * scatter(tuft)} ${345 + 190 * scatter(tuft + 99)}l-3-7m6 7l2-8`, {
+      stroke: "#78ad62",
+      width: 2,
+      alpha: 0.5,
+    });
   }
   disc(pen, [480, 405], [400, 58], { fill: "#d9b57c", stroke: "#a9824c", width: 4 });
   colors.forEach((color, seat) => {
     disc(pen, [270 + 420 * seat, 405], [120, 28], { fill: "#c69f63", stroke: color, width: 5 });
     placed(pen, { at: [40 + 880 * seat, 330], scale: [1 - 2 * seat, 1] }, () => {
-      line(pen, [[0, 0], [0, -160]], { stroke: "#2a2440", width: 5 });
+      line(
+        pen,
+        [
+          [0, 0],
+          [0, -160],
+        ],
+        { stroke: "#2a2440", width: 5 },
+      );
       shape(pen, "M3-158h66l-18 20 18 20H3z", { fill: color, stroke: "#2a2440", width: 2 });
     });
   });

@@ -19,12 +19,12 @@ function choice(action, { pokemon, damage }, own, rival) {
   const [verb, digit] = action.split("-");
   const index = Number(digit);
   if (verb === "pick") return { ...pokemon[index], detail: `${pokemon[index].type} type` };
-  if (verb === "change") return { ...pokemon[index], detail: `change · ${own.pokemon[index].hp} HP` };
+  if (verb === "change") return { ...pokemon[index], detail: `swap in · ${own.pokemon[index].hp} HP` };
   const active = own.active ?? 0;
   const hurts = damage[active][rival.active ?? 0][action];
   if (verb === "struggle") return { ...pokemon[active].struggle, detail: `${hurts} damage` };
   const left = `${own.pokemon[active].uses[index - 1]} left`;
-  return { ...pokemon[active].moves[index - 1], detail: hurts ? `${hurts} damage · ${left}` : left };
+  return { ...pokemon[active].moves[index - 1], detail: hurts ? `−${hurts} HP · ${left}` : left };
 }
 
 /** @type {Game<Setup, Scene>} */
@@ -32,12 +32,13 @@ export default {
   title: "Pokémon Arena",
   unit: "Turn",
   pace: 0.45,
+  mostPictures: 5,
   measure: "hit points",
   colors: ["#dd4a3c", "#3b78dd"],
 
   create({ setup, colors, person, choose }) {
     const arena = backdrop((pen) => paintArena(pen, colors));
-    const choices = h("div", { class: "pad choices", role: "group", "aria-label": "Your choice", tabindex: -1 });
+    const choices = h("div", { class: "choices", role: "group", "aria-label": "Your choice", tabindex: -1 });
     /** @type {Team[]} */
     let teams = [];
     /** @param {string} action */
@@ -49,7 +50,12 @@ export default {
         fill(choices);
         choose(action);
       };
-      return h("button", { "--type": TYPE_COLORS[type], onclick }, name, h("small", {}, detail));
+      return h(
+        "button",
+        { "--type": type === "none" ? "var(--edge)" : TYPE_COLORS[type], onclick },
+        name,
+        h("small", {}, detail),
+      );
     }
 
     return {
@@ -65,18 +71,24 @@ export default {
       },
 
       gauges: ({ teams }, seat) => [
-        ...setup.pokemon.map(({ name, hp }, index) => ({ label: name, value: teams[seat].pokemon[index].hp, most: hp })),
+        ...setup.pokemon.map(({ name, hp }, index) => ({
+          label: name,
+          value: teams[seat].pokemon[index].hp,
+          most: hp,
+        })),
         { label: "Changes left", value: teams[seat].changes_left, most: setup.limits.changes || 1 },
       ],
 
       describe: ({ teams }) =>
-        teams.map(({ active, pokemon }, seat) => {
-          const side = seat === 0 ? "Red" : "Blue";
-          if (active === null) return `${side} has no Pokémon out.`;
-          const { name, moves } = setup.pokemon[active];
-          const uses = moves.map((move, index) => `${move.name} ${pokemon[active].uses[index]}`).join(", ");
-          return `${side} has ${name} out, with ${pokemon[active].hp} hit points. Uses left: ${uses}.`;
-        }).join(" "),
+        teams
+          .map(({ active, pokemon }, seat) => {
+            const side = seat === 0 ? "Red" : "Blue";
+            if (active === null) return `${side} has no Pokémon out.`;
+            const { name, moves } = setup.pokemon[active];
+            const uses = moves.map((move, index) => `${move.name} ${pokemon[active].uses[index]}`).join(", ");
+            return `${side} has ${name} out, with ${pokemon[active].hp} hit points. Uses left: ${uses}.`;
+          })
+          .join(" "),
     };
   },
 };

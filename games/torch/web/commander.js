@@ -42,9 +42,17 @@ export class Commander {
   click(at, button) {
     if (button !== 0) return this.#command("move", at);
     const whole = [...this.#sprites.entries()].filter(([, { energy }]) => energy >= 0);
-    const distances = whole.map(([sprite, { at: [x, y] }]) => ({ sprite, squared: (x - at[0]) ** 2 + (y - at[1]) ** 2 }));
+    const distances = whole.map(
+      ([
+        sprite,
+        {
+          at: [x, y],
+        },
+      ]) => ({ sprite, squared: (x - at[0]) ** 2 + (y - at[1]) ** 2 }),
+    );
     const nearest = distances.sort((a, b) => a.squared - b.squared).at(0);
-    if (this.#selected === null || (nearest && nearest.squared < NEAR)) this.#selected = nearest?.sprite ?? null;
+    if (this.#selected === null || (nearest && nearest.squared < NEAR))
+      this.#selected = nearest?.sprite ?? null;
     else this.#command(this.#tapMoves ? "move" : "throw", at);
   }
 

@@ -1,6 +1,15 @@
 /** @import { Game, Point } from "web/types" */
 import { backdrop, between, clamp } from "web/paint.js";
-import { HEIGHT, WIDTH, paintBlast, paintBomb, paintDestination, paintFlag, paintGround, paintSprite } from "games/torch/web/art.js";
+import {
+  HEIGHT,
+  WIDTH,
+  paintBlast,
+  paintBomb,
+  paintDestination,
+  paintFlag,
+  paintGround,
+  paintSprite,
+} from "games/torch/web/art.js";
 import { Commander } from "games/torch/web/commander.js";
 
 /**
@@ -46,11 +55,24 @@ export default {
           const isWalking = Math.hypot(toX - x, toY - y) > 1;
           const heading = (isWalking && Math.sign(toX - x)) || 1 - 2 * seat;
           const [at, to] = [between([oldX, oldY], [x, y], phase), /** @type {Point} */ ([toX, toY])];
-          return { at, to, seat, number: index % 3, energy, heading, isWalking, stride: isWalking ? Math.sin(step / 3) : 0 };
+          return {
+            at,
+            to,
+            seat,
+            number: index % 3,
+            energy,
+            heading,
+            isWalking,
+            stride: isWalking ? Math.sin(step / 3) : 0,
+          };
         });
         for (const { at, to, seat, isWalking } of sprites) if (isWalking) paintDestination(pen, at, to, seat);
         [setup.home, setup.goal].forEach((at, seat) => paintFlag(pen, at, seat, scene.flags[seat], step));
-        if (person !== null) commander.draw(pen, sprites.filter(({ seat }) => seat === person));
+        if (person !== null)
+          commander.draw(
+            pen,
+            sprites.filter(({ seat }) => seat === person),
+          );
         for (const sprite of sprites.sort((a, b) => a.at[1] - b.at[1])) paintSprite(pen, sprite.at, sprite);
         if (!calm) for (const [x, y, spread] of scene.blasts) paintBlast(pen, [x, y], spread);
         for (const bomb of scene.bombs) paintBomb(pen, bomb);
@@ -58,14 +80,20 @@ export default {
 
       gauges: ({ flags, sprites }, seat) => [
         { label: "Flag", value: flags[seat], most: 1, text: percent(flags[seat]) },
-        ...sprites.slice(3 * seat, 3 * seat + 3).map(([, , energy], number) => (
-          { label: `Sprite ${number}`, value: energy, most: 1, text: energy < 0 ? "broken" : percent(energy) }
-        )),
+        ...sprites
+          .slice(3 * seat, 3 * seat + 3)
+          .map(([, , energy], number) => ({
+            label: `Sprite ${number}`,
+            value: energy,
+            most: 1,
+            text: energy < 0 ? "broken" : percent(energy),
+          })),
       ],
 
       describe({ sprites, flags, bombs }) {
-        const each = sprites.map(([x, y, energy], index) =>
-          `${index < 3 ? "Blue" : "Red"} ${index % 3} at ${Math.round(x)}, ${Math.round(y)}, ${energy < 0 ? "broken" : percent(energy)}.`,
+        const each = sprites.map(
+          ([x, y, energy], index) =>
+            `${index < 3 ? "Blue" : "Red"} ${index % 3} at ${Math.round(x)}, ${Math.round(y)}, ${energy < 0 ? "broken" : percent(energy)}.`,
         );
         return `Flags: blue ${percent(flags[0])}, red ${percent(flags[1])}. ${each.join(" ")} Bombs in the air: ${bombs.length}.`;
       },

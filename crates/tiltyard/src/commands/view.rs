@@ -1,19 +1,22 @@
+use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, Result, anyhow};
+use tiltyard_core::bad_input;
 use tiltyard_league::Store;
 use tiltyard_web::{Disclosure, Recording, Site, Source};
 
 use super::replay::{game_named, read_one};
 use crate::arguments::Ranking;
+use crate::console::say;
 use crate::window::{Window, stop_flag, wait_for};
 
 /// Watch a replay, or a tournament even while it runs, in a browser
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   tiltyard view game.replay
-  tiltyard view results --anonymous")]
+  tiltyard view results --projector --anonymous")]
 pub struct Arguments {
     /// A replay, a PDN file, or a tournament's folder
     path: PathBuf,
@@ -26,13 +29,23 @@ pub struct Arguments {
     /// In a tournament: show what `report` would, under the same made-up names
     #[arg(long)]
     anonymous: bool,
+    /// In a tournament: open the countdown, without first showing the standings
+    #[arg(long)]
+    projector: bool,
     #[command(flatten)]
     ranking: Ranking,
     #[command(flatten)]
     window: Window,
 }
 
-pub fn run(Arguments { path, game, log, anonymous, ranking, window }: Arguments) -> Result<()> {
+pub fn run(Arguments { path, game, log, anonymous, projector, ranking, window }: Arguments) -> Result<()> {
+    if !Store::is_at(&path) && (anonymous || projector) {
+        return Err(bad_input!(
+            "--anonymous and --projector are for a tournament's folder, and {} is not one",
+            path.display()
+        )
+        .into());
+    }
     let server = window.serve()?;
     let source: Arc<dyn Source> = if Store::is_at(&path) {
         Arc::new(site(
@@ -47,7 +60,11 @@ pub fn run(Arguments { path, game, log, anonymous, ranking, window }: Arguments)
         Arc::new(recording.with_context(|| path.display().to_string())?)
     };
     let stop = stop_flag()?;
-    window.open(&server, source);
+    window.open_at(&server, source, if projector { "#/projector" } else { "" });
+    // A person has just been told it, and a script needs it alone.
+    if !std::io::stdout().is_terminal() {
+        say(server.address())?;
+    }
     wait_for(&stop);
     Ok(())
 }

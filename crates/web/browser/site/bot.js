@@ -12,32 +12,49 @@ const RESULTS = ["Lost", "Drew", "Won"];
 
 /** @type {(replay: string | null, text: string) => HTMLElement} */
 const watch = (replay, text) =>
-  replay ? h("a", { class: "watch", href: `#/match/${replay}` }, icon("play"), text) : h("span", { class: "watch" }, text);
+  replay
+    ? h("a", { class: "watch", href: `#/match/${replay}` }, icon("play"), text)
+    : h("span", { class: "watch" }, text);
 
-/** @type {(label: string, duels: Duel[]) => HTMLElement} */
+/** @param {Duel} duel */
+function result({ score, legs }) {
+  const links = legs.map(({ replay, place, scores, forfeit }) => {
+    // Where a match is only won or lost, its score adds nothing.
+    const isPlain = legs.length === 1 && scores[0] === score;
+    const words = [
+      !isPlain && scores.map(halves).join("–"),
+      place && `as ${place}`,
+      forfeit && `(${forfeit})`,
+    ];
+    return watch(replay, words.filter(Boolean).join(" ") || "replay");
+  });
+  return h("span", { class: `result shade-${4 * score}` }, h("b", {}, RESULTS[2 * score]), ...links);
+}
+
+/** A line for each rival.
+ * @type {(label: string, duels: Duel[]) => HTMLElement} */
 function results(label, duels) {
-  const lines = duels.map(({ rival, score, legs }) => {
-    const links = legs.map(({ replay, place, scores, forfeit }) => {
-      const text = `${scores.map(halves).join("–")}${place ? ` as ${place}` : ""}${forfeit ? ` (${forfeit})` : ""}`;
-      return watch(replay, text);
-    });
-    return h(
+  const lines = [...Map.groupBy(duels, ({ rival }) => rival.id).values()].map((against) =>
+    h(
       "tr",
       {},
-      h("td", {}, h("span", { class: `result shade-${4 * score}` }, RESULTS[2 * score])),
-      h("th", { scope: "row" }, botLink(rival)),
-      h("td", {}, ...links),
-    );
-  });
-  return scroller(label, h("table", {}, head("Result", "Against", "Replay"), h("tbody", {}, ...lines)));
+      h("th", { scope: "row" }, botLink(against[0].rival)),
+      h("td", {}, h("div", { class: "duels" }, ...against.map(result))),
+    ),
+  );
+  return scroller(label, h("table", {}, head("Against", "Results"), h("tbody", {}, ...lines)));
 }
 
 /** @type {(label: string, figure: string, detail: string) => HTMLElement} */
-const fact = (label, figure, detail) => h("div", { class: "card" }, h("dt", {}, label), h("dd", {}, h("b", {}, figure), detail));
+const fact = (label, figure, detail) =>
+  h("div", { class: "card" }, h("dt", {}, label), h("dd", {}, h("b", {}, figure), detail));
 
 /** @type {(time: NonNullable<Dossier["time"]>, played: number) => HTMLElement} */
 function timeUsed({ matches, mean_us, most_us, turn_ms }, played) {
-  const clock = most_us === null ? "built in, so it has no clock" : `${number(turn_ms)} ms allowed; slowest ${milliseconds(most_us)}`;
+  const clock =
+    most_us === null
+      ? "built in, so it has no clock"
+      : `${number(turn_ms)} ms allowed; slowest ${milliseconds(most_us)}`;
   const sample = matches < played ? `; from ${count(matches, "match", "matches")}` : "";
   return fact("Time a turn", mean_us < 10 ? "under 0.01 ms" : milliseconds(mean_us), clock + sample);
 }
@@ -51,9 +68,10 @@ export async function bot(overview, id, page) {
   const peers = overview.rows.filter((other) => other.role === row.role).length;
   const played = duels.flatMap((duel) => duel.legs).length;
   const forfeited = Object.values(row.forfeits).reduce((sum, times) => sum + times, 0);
-  const reasons = forfeits.map(({ rival, replay, kind, message }) =>
-    h("div", { class: "remark forfeit" }, watch(replay, `${kind} against ${rival.name}`), h("pre", {}, message)),
-  );
+  const reasons = [...Map.groupBy(forfeits, ({ message }) => message)].map(([message, alike]) => {
+    const links = alike.map(({ rival, replay, kind }) => watch(replay, `${kind} against ${rival.name}`));
+    return h("div", { class: "remark forfeit" }, h("pre", {}, message), ...links);
+  });
   return h(
     "div",
     { class: "sheet" },
@@ -67,14 +85,31 @@ export async function bot(overview, id, page) {
       time && timeUsed(time, played),
     ),
     forfeited > 0 &&
-      h("section", { class: "card" }, h("h2", {}, count(forfeited, "forfeit"), forfeited > reasons.length && `: the first ${reasons.length}`), ...reasons),
+      h(
+        "section",
+        { class: "card" },
+        h(
+          "h2",
+          {},
+          count(forfeited, "forfeit"),
+          forfeited > forfeits.length && `: the first ${forfeits.length}`,
+        ),
+        ...reasons,
+      ),
     worst.length > 0 &&
       h(
         "section",
         { class: "card" },
         h("h2", {}, "Worst losses"),
-        h("p", { class: "footnote" }, "Played to the end, against the weakest rivals: most can be learnt from these."),
-        results("Worst losses", worst.map((index) => duels[index])),
+        h(
+          "p",
+          { class: "footnote" },
+          "Played to the end, against the weakest rivals: most can be learnt from these.",
+        ),
+        results(
+          "Worst losses",
+          worst.map((index) => duels[index]),
+        ),
       ),
     h(
       "section",

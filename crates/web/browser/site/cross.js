@@ -16,7 +16,9 @@ function square(cell, bot, rival) {
   if (!cell) return h("td", { class: bot.id === rival.id && "self" });
   const { score, games, replay } = cell;
   const title = `${halves(score)} of ${games} for ${bot.name} against ${rival.name}`;
-  const content = replay ? h("a", { href: `#/match/${replay}`, "aria-label": title }, halves(score)) : halves(score);
+  const content = replay
+    ? h("a", { href: `#/match/${replay}`, "aria-label": title }, halves(score))
+    : halves(score);
   return h("td", { class: shade(score / games), title }, content);
 }
 
@@ -26,7 +28,12 @@ export async function cross(overview, down, across) {
   const { rows, columns, cells } = await load(`cross/${down}-${across}`);
   const size = overview.tile;
   const numbers = columns.map(({ name }, index) =>
-    h("th", { scope: "col", title: name }, across * size + index + 1, h("span", { class: "spoken" }, ` ${name}`)),
+    h(
+      "th",
+      { scope: "col", title: name },
+      across * size + index + 1,
+      h("span", { class: "spoken" }, ` ${name}`),
+    ),
   );
   const lines = rows.map((bot, row) =>
     h(
@@ -36,7 +43,12 @@ export async function cross(overview, down, across) {
       ...cells[row].map((cell, column) => square(cell, bot, columns[column])),
     ),
   );
-  const table = h("table", { class: "cross" }, h("thead", {}, h("tr", {}, h("th", { scope: "col" }, "Bot"), ...numbers)), h("tbody", {}, ...lines));
+  const table = h(
+    "table",
+    { class: "cross" },
+    h("thead", {}, h("tr", {}, h("th", { scope: "col" }, "Bot"), ...numbers)),
+    h("tbody", {}, ...lines),
+  );
   return h(
     "div",
     { class: "sheet broad" },
@@ -45,7 +57,11 @@ export async function cross(overview, down, across) {
     pages("Columns", overview.rows.length, size, across, (page) => `#/cross/${down}-${page}`),
     h("section", { class: "card" }, scroller("Cross table", table)),
     h("p", { class: "key" }, ...SHADES.map((name, index) => h("span", { class: `shade-${index}` }, name))),
-    h("p", { class: "footnote" }, "A square holds the row's score against the column, a draw counting half. An underlined score opens their matches."),
+    h(
+      "p",
+      { class: "footnote" },
+      "A square holds the row's score against the column, a draw counting half. An underlined score opens their matches.",
+    ),
     omissions(overview),
   );
 }

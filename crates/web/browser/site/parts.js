@@ -6,10 +6,12 @@ import { shield } from "web/shield.js";
 import { count, number } from "web/words.js";
 
 /** @param {Named} bot */
-export const botLink = ({ id, name }) => h("a", { class: "bot", href: `#/bot/${id}` }, shield(name), h("bdi", {}, name));
+export const botLink = ({ id, name }) =>
+  h("a", { class: "bot", href: `#/bot/${id}` }, shield(name), h("bdi", {}, name));
 
 /** @param {Row} row */
-export const record = ({ wins, draws, losses }) => `${number(wins)} won, ${number(draws)} drawn, ${number(losses)} lost`;
+export const record = ({ wins, draws, losses }) =>
+  `${number(wins)} won, ${number(draws)} drawn, ${number(losses)} lost`;
 
 /** A table's head. A heading that begins with # is over numbers, and one with ~ only on a wide screen.
  * @param {string[]} headings */
@@ -24,7 +26,9 @@ export function head(...headings) {
 /** @type {(title: string, overview: Overview) => HTMLElement} */
 export function heading(title, { matches, scheduled, rows }) {
   const isDone = matches === scheduled;
-  const played = isDone ? count(matches, "match", "matches") : `${number(matches)} of ${number(scheduled)} matches so far`;
+  const played = isDone
+    ? count(matches, "match", "matches")
+    : `${number(matches)} of ${number(scheduled)} matches so far`;
   return h(
     "div",
     { class: "heading" },
@@ -38,14 +42,19 @@ export function heading(title, { matches, scheduled, rows }) {
  * @type {(label: string, total: number, size: number, current: number, address: (page: number) => string) => HTMLElement | null} */
 export function pages(label, total, size, current, address) {
   const links = Array.from({ length: Math.ceil(total / size) }, (_, page) =>
-    h("a", { href: address(page), "aria-current": page === current && "page" }, `${page * size + 1}–${Math.min(total, (page + 1) * size)}`),
+    h(
+      "a",
+      { href: address(page), "aria-current": page === current && "page" },
+      `${page * size + 1}–${Math.min(total, (page + 1) * size)}`,
+    ),
   );
   return total > size ? h("nav", { class: "pills", "aria-label": label }, h("b", {}, label), ...links) : null;
 }
 
 /** The rows of each table: bots that play only one role are ranked apart.
  * @param {Row[]} rows */
-export const divisions = (rows) => [...new Set(rows.map((row) => row.role))].map((role) => rows.filter((row) => row.role === role));
+export const divisions = (rows) =>
+  [...new Set(rows.map((row) => row.role))].map((role) => rows.filter((row) => row.role === role));
 
 /** What a reader should know of a site that holds less than the tournament does.
  * @param {Overview} overview */

@@ -23,7 +23,9 @@ function honours(rows) {
 
 /** @type {(overview: Overview, row: Row) => string} */
 const figure = ({ ranked_by }, row) =>
-  ranked_by === "points" ? `${halves(row.points)} ${row.points === 1 ? "point" : "points"}` : `${ranked_by} ${number(ranked_by === "score" ? row.score : row.rating)}`;
+  ranked_by === "points"
+    ? `${halves(row.points)} ${row.points === 1 ? "point" : "points"}`
+    : `${ranked_by} ${number(ranked_by === "score" ? row.score : row.rating)}`;
 
 /** The board with the last `revealed` of these rows turned over.
  * @type {(overview: Overview, rows: Row[], revealed: number) => HTMLElement} */
@@ -37,18 +39,41 @@ function countdown(overview, rows, revealed) {
   });
   const role = latest.role ? ` as ${latest.role}` : "";
   const isShared = rows.filter((row) => row.rank === latest.rank).length > 1;
-  const place = latest.rank === 1 ? `${isShared ? "Joint champion" : "Champion"}${role}` : `${isShared ? "Joint place" : "Place"} ${latest.rank}${role}`;
+  const place =
+    latest.rank === 1
+      ? `${isShared ? "Joint champion" : "Champion"}${role}`
+      : `${isShared ? "Joint place" : "Place"} ${latest.rank}${role}`;
   const { matches, scheduled } = overview;
   const opening = [
-    h("p", { class: "place" }, `${count(overview.rows.length, "bot")}, ${count(matches, "match", "matches")}${matches < scheduled ? " so far" : ""}`),
-    h("h1", {}, rows.length > 1 ? `The top ${rows.length}${role}` : `The winner${role}`),
+    h(
+      "p",
+      { class: "place" },
+      `${count(overview.rows.length, "bot")}, ${count(matches, "match", "matches")}${matches < scheduled ? " so far" : ""}`,
+    ),
+    h("h1", { "--letters": 10 }, rows.length > 1 ? `The top ${rows.length}${role}` : `The winner${role}`),
   ];
-  const spotlight = [h("p", { class: "place" }, place), shield(latest.name), h("h1", {}, h("bdi", {}, latest.name)), h("p", {}, record(latest))];
+  const spotlight = [
+    h("p", { class: "place" }, place),
+    h("div", { class: "arms" }, shield(latest.name)),
+    h("h1", { "--letters": latest.name.length }, h("bdi", {}, latest.name)),
+    h("p", {}, record(latest)),
+  ];
   return h(
     "div",
     { class: "countdown" },
-    h("div", { class: `spotlight${revealed > 0 && latest.rank === 1 ? " champion" : ""}` }, ...(revealed > 0 ? spotlight : opening)),
-    h("ol", { "--places": Math.max(6, rows.length) }, ...lines),
+    h(
+      "div",
+      { class: `spotlight${revealed > 0 && latest.rank === 1 ? " champion" : ""}` },
+      ...(revealed > 0 ? spotlight : opening),
+    ),
+    h(
+      "ol",
+      {
+        "--places": Math.max(6, rows.length),
+        "--letters": Math.min(30, Math.max(...rows.map((row) => row.name.length))),
+      },
+      ...lines,
+    ),
   );
 }
 
@@ -56,7 +81,8 @@ function countdown(overview, rows, revealed) {
 async function game(visit, id) {
   const page = new Viewer(visit, `match/${id}`, await load(`match/${id}`));
   const { playhead } = page;
-  while (playhead.reel.last / (playhead.pace * playhead.speed) > GAME_SECONDS && playhead.speed < 8) playhead.shiftSpeed(1);
+  while (playhead.reel.last / (playhead.pace * playhead.speed) > GAME_SECONDS && playhead.speed < 8)
+    playhead.shiftSpeed(1);
   page.begin();
   return page.element;
 }
@@ -68,9 +94,12 @@ export async function projector(visit, overview) {
   /** @type {((visit: Visit) => HTMLElement | Promise<HTMLElement>)[]} */
   const slides = [
     // The main table comes last, as the climax.
-    ...divisions(overview.rows).reverse().map(honours).flatMap((rows) =>
-      Array.from({ length: rows.length + 1 }, (_, revealed) => () => countdown(overview, rows, revealed)),
-    ),
+    ...divisions(overview.rows)
+      .reverse()
+      .map(honours)
+      .flatMap((rows) =>
+        Array.from({ length: rows.length + 1 }, (_, revealed) => () => countdown(overview, rows, revealed)),
+      ),
     ...closest.map((id) => (/** @type {Visit} */ inner) => game(inner, id)),
   ];
   const firstGame = slides.length - closest.length;
@@ -92,8 +121,16 @@ export async function projector(visit, overview) {
     fill(screen, slide ?? null);
     back.setAttribute("aria-disabled", String(index === 0));
     next.setAttribute("aria-disabled", String(index === slides.length - 1));
-    const coming = index === firstGame - 1 && closest.length > 0 ? "Next: the closest games" : "Space, → or Page Down goes on";
-    fill(caption, index < firstGame ? coming : `Closest games: ${index - firstGame + 1} of ${closest.length}. Page Down goes on`);
+    const coming =
+      index === firstGame - 1 && closest.length > 0
+        ? "Next: the closest games"
+        : "Space, → or Page Down goes on";
+    fill(
+      caption,
+      index < firstGame
+        ? coming
+        : `Closest games: ${index - firstGame + 1} of ${closest.length}. Page Down goes on`,
+    );
   }
 
   /** Over a game, Space and the arrows are the viewer's.

@@ -31,8 +31,12 @@ function renew(holder, page) {
 
 /** @param {Visit} visit */
 export async function site(visit) {
-  const [, section = "standings", first = "", second = ""] = location.hash.split("/").map((part) => part.replace(/[^\w-]/g, "") || undefined);
-  const links = Object.entries(SECTIONS).map(([name, title]) => h("a", { href: `#/${name}`, "aria-current": name === section && "page" }, title));
+  const [, section = "standings", first = "", second = ""] = location.hash
+    .split("/")
+    .map((part) => part.replace(/[^\w-]/g, "") || undefined);
+  const links = Object.entries(SECTIONS).map(([name, title]) =>
+    h("a", { href: `#/${name}`, "aria-current": name === section && "page" }, title),
+  );
   fill(visit.nav, ...links);
   if (section === "match") return viewer(visit, `match/${first}`);
 

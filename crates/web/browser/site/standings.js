@@ -11,13 +11,23 @@ const PAGE = 50;
 const interval = ({ low, rating, high }, scale) =>
   h(
     "span",
-    { class: "interval", title: `${signed(low)} to ${signed(high)}`, "--low": scale(low), "--at": scale(rating), "--high": scale(high), "--zero": scale(0) },
-    spoken(`${signed(low)} to ${signed(high)}`),
+    {
+      class: "interval",
+      title: `${signed(low)} to ${signed(high)}`,
+      "--low": scale(low),
+      "--at": scale(rating),
+      "--high": scale(high),
+      "--zero": scale(0),
+    },
+    spoken(`${signed(rating)}, from ${signed(low)} to ${signed(high)}`),
   );
 
 /** @type {(rows: Row[], overview: Overview) => HTMLElement} */
 function table(rows, { rows: all, ranked_by }) {
-  const [least, most] = [Math.min(0, ...all.map((row) => row.low)), Math.max(1, ...all.map((row) => row.high))];
+  const [least, most] = [
+    Math.min(0, ...all.map((row) => row.low)),
+    Math.max(1, ...all.map((row) => row.high)),
+  ];
   /** @param {number} rating */
   const scale = (rating) => (rating - least) / (most - least);
   const byScore = ranked_by === "score";
@@ -29,20 +39,34 @@ function table(rows, { rows: all, ranked_by }) {
       h("td", { class: "figure" }, h("span", { class: `rank rank-${row.rank}` }, row.rank)),
       h("th", { scope: "row" }, botLink(row)),
       h("td", { class: "figure points" }, byScore ? number(row.score) : halves(row.points)),
-      ...[row.wins, row.draws, row.losses].map((times) => h("td", { class: "figure wide-only" }, number(times))),
-      h("td", { class: "figure" }, signed(row.rating)),
+      ...[row.wins, row.draws, row.losses].map((times) =>
+        h("td", { class: "figure wide-only" }, number(times)),
+      ),
+      h("td", { class: "figure wide-only" }, signed(row.rating)),
       h("td", { class: "drawn" }, interval(row, scale)),
-      h("td", { class: "wide-only" }, row.clear_of_next === null ? "" : row.clear_of_next ? "clear" : "close"),
+      h(
+        "td",
+        { class: "wide-only" },
+        row.clear_of_next === null ? "" : row.clear_of_next ? "clear" : "close",
+      ),
       h("td", { class: "wide-only bad" }, forfeits.join(", ")),
     );
   });
-  const headings = ["#Rank", "Bot", byScore ? "#Score" : "#Points", "#~Won", "#~Drawn", "#~Lost", "#Rating"];
+  const headings = ["#Rank", "Bot", byScore ? "#Score" : "#Points", "#~Won", "#~Drawn", "#~Lost", "#~Rating"];
   const title = rows[0].role && `As ${rows[0].role} only`;
   return h(
     "section",
     { class: "card" },
     title && h("h2", {}, title),
-    scroller(title ?? "Standings", h("table", { class: "standings" }, head(...headings, "95% interval", "~Lead", "~Forfeits"), h("tbody", {}, ...lines))),
+    scroller(
+      title ?? "Standings",
+      h(
+        "table",
+        { class: "standings" },
+        head(...headings, "95% interval", "~Lead", "~Forfeits"),
+        h("tbody", {}, ...lines),
+      ),
+    ),
   );
 }
 
@@ -53,7 +77,9 @@ const absentees = ({ absent }) =>
     "details",
     { class: "card" },
     h("summary", {}, `${count(absent.length, "entry", "entries")} did not play`),
-    ...absent.map(({ name, reason }) => h("div", { class: "remark" }, h("bdi", {}, name), h("pre", {}, reason))),
+    ...absent.map(({ name, reason }) =>
+      h("div", { class: "remark" }, h("bdi", {}, name), h("pre", {}, reason)),
+    ),
   );
 
 /** What was last searched for, which outlasts a new edition of the page. */
@@ -62,12 +88,21 @@ let sought = "";
 /** @type {(overview: Overview, page: number) => HTMLElement} */
 export function standings(overview, page) {
   const tables = h("div", { class: "stack" });
-  const search = h("input", { type: "search", placeholder: "Find a bot", "aria-label": "Find a bot", value: sought });
+  const search = h("input", {
+    type: "search",
+    placeholder: "Find a bot",
+    "aria-label": "Find a bot",
+    value: sought,
+  });
   function show() {
     sought = search.value;
     const found = overview.rows.filter((row) => row.name.toLowerCase().includes(sought.trim().toLowerCase()));
     const rows = sought ? found.slice(0, PAGE) : found.slice(page * PAGE, (page + 1) * PAGE);
-    fill(tables, ...divisions(rows).map((division) => table(division, overview)), rows.length === 0 && h("p", {}, "No bot here has that name."));
+    fill(
+      tables,
+      ...divisions(rows).map((division) => table(division, overview)),
+      rows.length === 0 && h("p", {}, "No bot here has that name."),
+    );
   }
   search.addEventListener("input", show);
   show();
@@ -76,7 +111,13 @@ export function standings(overview, page) {
     "div",
     { class: "sheet" },
     heading("Standings", overview),
-    isLong && h("div", { class: "tools" }, search, pages("Places", overview.rows.length, PAGE, page, (other) => `#/standings/${other}`)),
+    isLong &&
+      h(
+        "div",
+        { class: "tools" },
+        search,
+        pages("Places", overview.rows.length, PAGE, page, (other) => `#/standings/${other}`),
+      ),
     tables,
     h(
       "p",

@@ -18,7 +18,12 @@ export function verdict({ result, seats, person }) {
   const headline = names.length === 1 ? winner : names.length === 0 ? "Nobody wins" : "A draw";
   const scores = result.seats.filter((_, seat) => !seats[seat].bystander).map(({ score }) => score);
   const isPlain = scores.length !== 2 || scores.every((score) => [0, 0.5, 1].includes(score));
-  const margin = isPlain ? "" : ` Score: ${scores.sort((a, b) => b - a).map(number).join(" to ")}.`;
+  const margin = isPlain
+    ? ""
+    : ` Score: ${scores
+        .sort((a, b) => b - a)
+        .map(number)
+        .join(" to ")}.`;
   return { headline, detail: `${capital(reason)}.${margin}` };
 }
 
@@ -46,14 +51,22 @@ export class Account {
     this.#take = take;
     for (const [frame, text] of account.slice(list.childElementCount)) {
       // Only one entry is a stop for the Tab key; the arrow keys step through the match from there.
-      const entry = h("button", { tabindex: -1, onclick: () => playhead.seek(frame) }, h("b", {}, frame), " ", h("span", {}, text));
+      const entry = h(
+        "button",
+        { tabindex: -1, onclick: () => playhead.seek(frame) },
+        h("b", {}, frame),
+        " ",
+        h("span", {}, text),
+      );
       list.append(h("li", {}, entry));
     }
-    const item = list.children[Math.max(0, latest(account, playhead.frame, ([frame]) => frame))];
-    if (item === this.#current || !(item instanceof HTMLElement)) return;
+    const place = latest(account, playhead.frame, ([frame]) => frame);
+    const item = list.children[Math.max(0, place)];
+    if (!(item instanceof HTMLElement)) return;
     this.#current?.removeAttribute("aria-current");
+    if (place >= 0) item.setAttribute("aria-current", "step");
+    if (item === this.#current || !list.isConnected) return;
     this.#current?.firstElementChild?.setAttribute("tabindex", "-1");
-    item.setAttribute("aria-current", "step");
     item.firstElementChild?.setAttribute("tabindex", "0");
     this.#current = item;
     list.scrollTop = item.offsetTop - (list.clientHeight - item.offsetHeight) / 2;

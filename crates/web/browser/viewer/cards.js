@@ -32,7 +32,8 @@ function clock(turn, match) {
 
 /** @type {(kind: string, texts: string[] | undefined) => HTMLElement | undefined} */
 const remark = (kind, texts) =>
-  texts && h("div", { class: `remark ${kind.toLowerCase()}` }, h("b", {}, kind), h("pre", {}, texts.join("\n")));
+  texts &&
+  h("div", { class: `remark ${kind.toLowerCase()}` }, h("b", {}, kind), h("pre", {}, texts.join("\n")));
 
 class Card {
   #said = "";
@@ -49,7 +50,13 @@ class Card {
     this.element = h(
       "section",
       { class: "card seat", "--seat": color },
-      h("h2", {}, shield(name), h("bdi", {}, name, alias && ` as “${alias}”`), role && h("span", { class: "place" }, role)),
+      h(
+        "h2",
+        {},
+        shield(name),
+        h("bdi", {}, name, alias && ` as “${alias}”`),
+        role && h("span", { class: "place" }, role),
+      ),
       this.figures,
       this.talk,
     );
@@ -61,10 +68,13 @@ class Card {
     const turn = turns[seat];
     fill(this.figures, ...(picture.gauges?.(scene, seat) ?? []).map(gaugeRow), clock(turn, match));
 
-    const isOut = match.marks.some((mark) => mark.kind === "forfeit" && mark.seat === seat && mark.frame <= frame);
+    const isOut = match.marks.some(
+      (mark) => mark.kind === "forfeit" && mark.seat === seat && mark.frame <= frame,
+    );
     const end = match.result?.seats[seat];
     const forfeit = isOut && end?.forfeit ? [`${end.forfeit.kind}: ${end.forfeit.message}`] : undefined;
-    const total = frame === match.frames - 1 && end?.faults ? [`${count(end.faults, "fault")} in all`] : undefined;
+    const total =
+      frame === match.frames - 1 && end?.faults ? [`${count(end.faults, "fault")} in all`] : undefined;
     const said = { Forfeit: forfeit, Fault: turn?.faults, Faults: total, Note: turn?.notes, Log: turn?.log };
     if (JSON.stringify(said) === this.#said) return;
     this.#said = JSON.stringify(said);

@@ -38,7 +38,11 @@ export class Controls {
     this.playhead = playhead;
     this.toggle = h("button", { class: "primary", onclick: () => playhead.toggle() });
     this.counter = h("span", { class: "counter" });
-    this.speed = h("select", { "aria-label": "Speed" }, ...SPEEDS.map((speed) => h("option", {}, speedName(speed))));
+    this.speed = h(
+      "select",
+      { "aria-label": "Speed" },
+      ...SPEEDS.map((speed) => h("option", {}, speedName(speed))),
+    );
     this.speed.addEventListener("change", () => playhead.setSpeed(SPEEDS[this.speed.selectedIndex]));
     this.link = h("a", { onclick: (event) => this.#copyLink(event) });
     this.extras = h("span", { class: "extras" });
@@ -50,7 +54,11 @@ export class Controls {
         "span",
         { class: "transport" },
         this.#name(h("button", { onclick: () => playhead.seek(0) }), "start"),
-        h("button", { "aria-label": "Step back", onclick: () => playhead.seek(playhead.frame - 1) }, icon("back")),
+        h(
+          "button",
+          { "aria-label": "Step back", onclick: () => playhead.seek(playhead.frame - 1) },
+          icon("back"),
+        ),
         this.toggle,
         this.#name(h("button", { onclick: () => playhead.step() }), "step"),
         h("button", { "aria-label": "To the end", onclick: () => playhead.seek(Infinity) }, icon("end")),
@@ -78,7 +86,8 @@ export class Controls {
   press(event) {
     const { playhead } = this;
     const target = /** @type {Element} */ (event.target);
-    if (target.matches("select") || (event.key === " " && target.matches("button, summary, [type=checkbox]"))) return;
+    if (target.matches("select") || (event.key === " " && target.matches("button, summary, [type=checkbox]")))
+      return;
     const leap = Math.ceil(playhead.reel.last / 20);
     const back = () => playhead.seek(playhead.frame - (event.shiftKey ? leap : 1));
     const forward = () => (event.shiftKey ? playhead.seek(playhead.frame + leap) : playhead.step());
@@ -115,7 +124,10 @@ export class Controls {
     event.preventDefault();
     this.playhead.pause();
     history.replaceState(null, "", addressAt(this.playhead.frame));
-    const copied = await navigator.clipboard?.writeText(location.href).then(() => true, () => false);
+    const copied = await navigator.clipboard?.writeText(location.href).then(
+      () => true,
+      () => false,
+    );
     requestAnimationFrame(() => write(this.link, copied ? "Link copied" : "Link is in the address bar"));
   }
 }

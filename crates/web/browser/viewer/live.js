@@ -12,7 +12,7 @@ const IDLE_MS = 1000;
 const CATCH_UP_SECONDS = 0.1;
 
 export class Live {
-  /** @type {object[]} */
+  /** @type {(object | string)[]} */
   #orders = [];
   /** The steps that are due in a game that runs by itself. */
   #owed = 0;
@@ -38,59 +38,57 @@ export class Live {
 
   /** Whether the person's keys and clicks steer the game now, and do not move through its past. */
   get steers() {
-    const { frame, playing, reel } = this.playhead;
-    return this.#match.person !== null && !this.#match.result && (playing || frame === reel.last);
+    return this.playhead.keepsUp && !this.#match.result;
   }
 
   /** @param {unknown} action */
   choose(action) {
-    this.#order({ act: [action] });
     this.playhead.play();
+    this.#order({ act: [action] });
   }
 
   update() {
     const { asked, notice, person, result } = this.#match;
-    const { frame, playing, isAtEnd, reel } = this.playhead;
+    const { frame, playing, isAtEnd, keepsUp } = this.playhead;
     const isDue = asked !== null && isAtEnd && this.#orders.length === 0;
     const offer = isDue ? `${this.#match.take} ${frame}` : "";
     if (offer !== this.#offered) this.picture.offer?.(isDue ? (asked.legal ?? []) : []);
     this.#offered = offer;
-    this.rewind.disabled = playing || frame === reel.last;
+    this.rewind.disabled = playing || keepsUp;
     this.resign.disabled = result !== null;
 
     let status = isDue ? "Your turn." : "Waiting…";
     if (result) status = "The match is over.";
     else if (person === null) status = "The match is being played.";
-    else if (!this.steers) status = "You are looking back.";
-    else if (this.picture.act) status = playing ? "Playing. P pauses." : "Paused: make a move to go on.";
+    else if (!keepsUp) status = "You are looking back.";
+    else if (this.picture.act) status = playing ? "Playing. P pauses." : "Paused: make a move, or press P.";
     write(this.status, notice ?? status);
   }
 
   /** Keeps the reel up to date, one request at a time.
    * @param {AbortSignal} signal */
   async follow(signal) {
-    const { reel } = this.playhead;
+    const { playhead } = this;
+    const { reel } = playhead;
     while (!signal.aborted && !(this.#match.result && this.#match.person === null)) {
       const { take, frames } = this.#match;
       const order = this.#orders[0] ?? this.#stepsDue();
-      const news = await (order ? send({ take, frames, order }) : load(`${reel.path}/since/${take}/${frames}`));
+      const news = await (order
+        ? send({ take, frames, order })
+        : load(`${reel.path}/since/${take}/${frames}`));
       if (order === this.#orders[0]) this.#orders.shift();
       reel.extend(news);
-      if (news.take !== take) {
-        this.playhead.seek(reel.last);
-        if (this.picture.offer) this.playhead.play();
-      }
-      if (this.#runs) this.playhead.position = Math.max(this.playhead.position, reel.last - 1);
-      this.playhead.changed();
+      if (news.take !== take || (playhead.keepsUp && !playhead.playing)) playhead.seek(reel.last);
+      if (playhead.keepsUp && this.picture.act)
+        playhead.position = Math.max(playhead.position, reel.last - 1);
+      playhead.changed();
       await this.#rest();
     }
   }
 
-  /** Whether the game runs by itself, and is at its newest frame or nearly. */
+  /** Whether the game is to go on by itself. */
   get #runs() {
-    const { playing, position, pace, reel, speed } = this.playhead;
-    const slack = 2 + 2 * CATCH_UP_SECONDS * pace * speed;
-    return Boolean(this.picture.act) && this.steers && playing && position >= reel.last - slack;
+    return Boolean(this.picture.act) && this.steers && this.playhead.playing;
   }
 
   #stepsDue() {
@@ -121,7 +119,7 @@ export class Live {
     if (this.#runs && this.#owed >= 1) this.#wake();
   }
 
-  /** @param {any} order */
+  /** @param {object | string} order */
   #order(order) {
     this.#orders.push(order);
     this.#wake();

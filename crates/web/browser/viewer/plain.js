@@ -19,7 +19,11 @@ export default {
     draw(pen, { scene }) {
       const lines = scene.trimEnd().split("\n");
       const columns = lines.reduce((most, text) => Math.max(most, text.length), 1);
-      const size = Math.min(40, (WIDTH - 2 * MARGIN) / (columns * NARROW), (HEIGHT - 2 * MARGIN) / lines.length / 1.2);
+      const size = Math.min(
+        40,
+        (WIDTH - 2 * MARGIN) / (columns * NARROW),
+        (HEIGHT - 2 * MARGIN) / lines.length / 1.2,
+      );
       slab(pen, [0, 0, WIDTH, HEIGHT], 0, { fill: "#171b2b" });
       Object.assign(pen, { font: `${size}px monospace`, fillStyle: "#f1ecdf", textBaseline: "top" });
       lines.forEach((text, row) => pen.fillText(text, MARGIN, MARGIN + row * size * 1.2));

@@ -1,14 +1,11 @@
 // Where in a match the viewer is, and how that moves with time.
 
+/** @import { Game } from "web/types" */
 /** @import { Reel } from "web/viewer/reel.js" */
 import { prefersStillness } from "web/dom.js";
 
 /** The slowest is the slow motion of Torch the Flag's course. */
 export const SPEEDS = [1 / 6, 1 / 2, 1, 2, 4, 8, 16];
-/** A game with fewer frames a second than this changes much from one to the next. */
-const SLOW_PACE = 3;
-/** Three flashes a second take six changes, so a picture that changes less often cannot flash. */
-const CALM_GAP_MS = 200;
 
 export class Playhead {
   /** In frames. 2.5 is halfway through the change from frame 2 to frame 3. */
@@ -17,11 +14,14 @@ export class Playhead {
   speed = 1;
   /** While paused, the frame that a step is gliding to. */
   #goal = 0;
+  /** Whether it has come to the newest frame of a person's game, and is to stay with the newest. */
+  keepsUp = false;
 
-  /** @param {Reel} reel @param {number} pace @param {() => void} changed */
-  constructor(reel, pace, changed) {
+  /** @param {Reel} reel @param {Game} game @param {() => void} changed */
+  constructor(reel, game, changed) {
     this.reel = reel;
-    this.pace = pace;
+    this.pace = game.pace;
+    this.mostPictures = game.mostPictures ?? Infinity;
     this.changed = changed;
   }
 
@@ -37,9 +37,9 @@ export class Playhead {
     return prefersStillness() || (this.playing && this.speed > 2);
   }
 
-  /** The least time between two pictures while it plays. */
+  /** The least time between two pictures, in milliseconds. */
   get gap() {
-    return this.playing && this.calm && this.pace < SLOW_PACE ? CALM_GAP_MS : 0;
+    return this.playing && this.pace * this.speed > this.mostPictures ? 1000 / this.mostPictures : 0;
   }
 
   get isMoving() {
@@ -54,17 +54,18 @@ export class Playhead {
   advance(seconds) {
     const [goal, speed] = this.playing ? [this.reel.last, this.speed] : [this.#goal, Math.min(this.speed, 2)];
     this.position = Math.min(goal, this.position + seconds * this.pace * speed);
+    this.keepsUp ||= this.isAtEnd && this.reel.match.person !== null;
     if (this.playing && this.isAtEnd && this.reel.match.result) this.seek(this.reel.last);
   }
 
   play() {
-    if (this.isAtEnd && this.reel.match.result) this.position = 0;
+    if (this.isAtEnd && this.reel.match.result) this.seek(0);
     this.playing = true;
     this.changed();
   }
 
   pause() {
-    this.seek(this.frame);
+    this.seek(this.keepsUp ? this.reel.last : this.frame);
   }
 
   toggle() {
@@ -76,6 +77,7 @@ export class Playhead {
   seek(frame) {
     this.playing = false;
     this.position = this.#goal = Math.max(0, Math.min(this.reel.last, frame));
+    this.keepsUp = this.isAtEnd && this.reel.match.person !== null;
     this.changed();
   }
 

@@ -60,7 +60,8 @@ export class Reel {
    * @param {Progress} news */
   extend(news) {
     const { match } = this;
-    if (news.take !== match.take) [this.#chunks, this.#fetching, this.#recent] = [new Map(), new Map(), new Map()];
+    if (news.take !== match.take)
+      [this.#chunks, this.#fetching, this.#recent] = [new Map(), new Map(), new Map()];
     /** @type {<T>(old: T[], added: T[]) => T[]} */
     const join = (old, added) => (news.from === 0 ? added : added.length > 0 ? old.concat(added) : old);
     Object.assign(match, news, {

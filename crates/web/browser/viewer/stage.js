@@ -29,7 +29,10 @@ export class Stage {
     this.canvas.addEventListener("pointerdown", ({ clientX, clientY, button }) => {
       const box = this.canvas.getBoundingClientRect();
       const [width, height] = this.picture.size;
-      listener([((clientX - box.left) / box.width) * width, ((clientY - box.top) / box.height) * height], button);
+      listener(
+        [((clientX - box.left) / box.width) * width, ((clientY - box.top) / box.height) * height],
+        button,
+      );
     });
   }
 

@@ -18,23 +18,28 @@ const standingAt = (changes, frame) => changes[latest(changes, frame, ([at]) => 
 
 /** @type {(values: number[], height: (value: number) => number) => string} */
 const trace = (values, height) =>
-  values.map((value, index) => `${(index / (values.length - 1)) * COLUMNS} ${height(value).toFixed(1)}`).join("L");
+  values
+    .map((value, index) => `${(index / (values.length - 1)) * COLUMNS} ${height(value).toFixed(1)}`)
+    .join("L");
 
 /** For two seats: the gap between them, above the middle where the first is ahead.
  * @type {(series: number[][], colors: string[]) => SVGElement[]} */
 function gapChart([first, second], colors) {
   const gaps = first.map((value, index) => value - second[index]);
   const most = Math.max(1e-9, ...gaps.map(Math.abs));
-  return [Math.max, Math.min].map((side, seat) => {
+  const areas = [Math.max, Math.min].map((side, seat) => {
     const outline = trace(gaps, (gap) => 50 - (46 * side(gap, 0)) / most);
     return svg("path", { class: "area", d: `M0 50L${outline}L${COLUMNS} 50z`, "--seat": colors[seat] });
   });
+  return [...areas, svg("path", { class: "line", d: `M0 50H${COLUMNS}`, "--seat": "var(--edge)" })];
 }
 
 /** For a crowd: a line each for those who end best.
  * @type {(series: number[][], colors: string[]) => SVGElement[]} */
 function lineChart(series, colors) {
-  const best = [...series.entries()].sort(([, a], [, b]) => b[b.length - 1] - a[a.length - 1]).slice(0, LINES_SHOWN);
+  const best = [...series.entries()]
+    .sort(([, a], [, b]) => b[b.length - 1] - a[a.length - 1])
+    .slice(0, LINES_SHOWN);
   const values = best.flatMap(([, line]) => line);
   const [least, most] = [Math.min(...values), Math.max(...values)];
   return best.reverse().map(([seat, line]) => {
@@ -51,7 +56,11 @@ export class Timeline {
     this.game = game;
     this.playhead = playhead;
     this.colors = colors;
-    this.chart = svg("svg", { viewBox: `0 0 ${COLUMNS} 100`, preserveAspectRatio: "none", "aria-hidden": "true" });
+    this.chart = svg("svg", {
+      viewBox: `0 0 ${COLUMNS} 100`,
+      preserveAspectRatio: "none",
+      "aria-hidden": "true",
+    });
     this.marks = h("div", { class: "marks" });
     this.lead = h("span", { class: "lead" });
     this.slider = h("input", { type: "range", min: 0, "aria-label": "Time line" });
@@ -62,7 +71,13 @@ export class Timeline {
       "div",
       { class: "timeline" },
       h("div", { class: "legend" }, h("span", {}, `Who is ahead: ${game.measure}`), this.lead),
-      h("div", { class: "chart" }, this.chart, h("div", { class: "sides", "aria-hidden": "true" }, ...sides), this.slider),
+      h(
+        "div",
+        { class: "chart" },
+        this.chart,
+        h("div", { class: "sides", "aria-hidden": "true" }, ...sides),
+        this.slider,
+      ),
       this.marks,
     );
   }
@@ -91,15 +106,23 @@ export class Timeline {
 
     /** @type {Mark[]} */
     const shown = [];
-    const gravestFirst = ["forfeit", "fault", "skipped"].flatMap((kind) => match.marks.filter((m) => m.kind === kind));
+    const gravestFirst = ["forfeit", "fault", "skipped"].flatMap((kind) =>
+      match.marks.filter((m) => m.kind === kind),
+    );
     for (const mark of gravestFirst) {
       if (shown.every(({ frame }) => Math.abs(frame - mark.frame) > last * MARK_GAP)) shown.push(mark);
     }
-    const buttons = shown.sort((a, b) => a.frame - b.frame).map(({ frame, seat, kind }) => {
-      const title = `${match.seats[seat].name}: ${kind} at ${this.game.unit.toLowerCase()} ${frame}`;
-      const onclick = () => this.playhead.seek(frame);
-      return h("button", { class: kind, title, "aria-label": title, "--at": frame / (last || 1), onclick }, SIGNS[kind]);
-    });
+    const buttons = shown
+      .sort((a, b) => a.frame - b.frame)
+      .map(({ frame, seat, kind }) => {
+        const title = `${match.seats[seat].name}: ${kind} at ${this.game.unit.toLowerCase()} ${frame}`;
+        const onclick = () => this.playhead.seek(frame);
+        return h(
+          "button",
+          { class: kind, title, "aria-label": title, "--at": frame / (last || 1), onclick },
+          SIGNS[kind],
+        );
+      });
     fill(this.marks, ...buttons);
   }
 }

@@ -50,7 +50,7 @@ export class Viewer {
     const redraw = () => this.#redraw();
     this.visit = visit;
     this.reel = new Reel(path, match);
-    this.playhead = new Playhead(this.reel, game.pace, redraw);
+    this.playhead = new Playhead(this.reel, game, redraw);
     this.cards = new Cards(match, colors);
     this.picture = game.create({
       ...match,
@@ -67,16 +67,31 @@ export class Viewer {
     this.banner = h("div", { class: "verdict", role: "status" });
     this.element = h(
       "div",
-      { class: `viewer${match.live ? " is-live" : ""}${this.picture.under ? " has-under" : ""}` },
-      h("div", { class: "heading" }, h("h1", {}, ...title(match)), match.series && seriesLinks(path, match.series), this.banner),
-      h("div", { class: "arena" }, this.stage.element, this.picture.under, this.live?.element, this.timeline.element, this.controls.element),
+      { class: "viewer" },
+      h(
+        "div",
+        { class: "heading" },
+        h("h1", {}, ...title(match)),
+        match.series && seriesLinks(path, match.series),
+        this.banner,
+      ),
+      h(
+        "div",
+        { class: "arena" },
+        this.stage.element,
+        this.picture.under,
+        this.live?.element,
+        this.timeline.element,
+        this.controls.element,
+      ),
       h(
         "div",
         { class: "aside" },
         this.picture.beside,
         this.cards.element,
         this.account.element,
-        match.withheld && h("p", { class: "footnote" }, "Notes, logs and drawings are private, and were left out."),
+        match.withheld &&
+          h("p", { class: "footnote" }, "Notes, logs and drawings are private, and were left out."),
       ),
     );
     this.#listen();
@@ -85,9 +100,9 @@ export class Viewer {
   /** Goes to where the page should open. */
   begin() {
     const { playhead, reel } = this;
-    const plays = reel.match.person !== null;
-    playhead.seek(plays ? reel.last : (linkedFrame() ?? 0));
-    if (plays ? this.picture.offer && !reel.match.result : linkedFrame() === null && !prefersStillness()) playhead.play();
+    const frame = reel.match.person === null ? linkedFrame() : reel.last;
+    playhead.seek(frame ?? 0);
+    if (frame === null && !prefersStillness()) playhead.play();
     this.live?.follow(this.visit.signal).catch(this.visit.fail);
   }
 
@@ -98,12 +113,17 @@ export class Viewer {
     const onKeyDown = (event) => {
       if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
       const isForControl = event.target instanceof Element && event.target.matches("select, [type=range]");
-      if (isForControl || !this.live?.steers || !picture.key?.(event.key, true)) return this.controls.press(event);
+      if (isForControl || !this.live?.steers || !picture.key?.(event.key, true))
+        return this.controls.press(event);
       event.preventDefault();
       playhead.play();
     };
     addEventListener("keydown", onKeyDown, { signal });
-    addEventListener("keyup", (event) => picture.key?.(event.key, false) && this.live?.steers && event.preventDefault(), { signal });
+    addEventListener(
+      "keyup",
+      (event) => picture.key?.(event.key, false) && this.live?.steers && event.preventDefault(),
+      { signal },
+    );
     if (!picture.act || this.reel.match.person === null) return;
     addEventListener("blur", () => playhead.pause(), { signal });
     // Or the arrow keys would go on changing the speed.
@@ -152,7 +172,10 @@ export class Viewer {
       this.stage.draw(moment);
     }
     const isSettled = !playhead.playing || (!playhead.isMoving && !this.picture.act);
-    if (mayPaint && (isSettled || now - this.#times.words >= WORDS_GAP_MS || playhead.pace * playhead.speed < 5)) {
+    if (
+      mayPaint &&
+      (isSettled || now - this.#times.words >= WORDS_GAP_MS || playhead.pace * playhead.speed < 5)
+    ) {
       this.#times.words = now;
       this.#isStale = false;
       this.#updateWords(moment);
@@ -164,12 +187,20 @@ export class Viewer {
   /** @returns {Moment} */
   #moment() {
     const { frame, phase, calm } = this.playhead;
-    const earlier = Array.from({ length: this.visit.game.memory ?? 1 }, (_, age) => this.reel.frame(frame - 1 - age));
+    const earlier = Array.from({ length: this.visit.game.memory ?? 1 }, (_, age) =>
+      this.reel.frame(frame - 1 - age),
+    );
     const now = this.reel.frame(frame);
     const turns = [];
     // A bot that was not asked on the way to this frame keeps what it said for the last.
     for (const turn of [...(earlier[0]?.turns ?? []), ...(now?.turns ?? [])]) turns[turn.seat] = turn;
-    return { scene: now?.scene, past: earlier.flatMap((one) => (one ? [one.scene] : [])), phase, calm, turns };
+    return {
+      scene: now?.scene,
+      past: earlier.flatMap((one) => (one ? [one.scene] : [])),
+      phase,
+      calm,
+      turns,
+    };
   }
 
   /** @param {Moment} moment */
@@ -182,7 +213,8 @@ export class Viewer {
     if (!this.#hasDrawings && moment.turns.some((turn) => turn?.draw)) this.#offerToHideDrawings();
     const end = isAtEnd ? verdict(this.reel.match) : null;
     if (!end) write(this.banner, "");
-    else if (!this.banner.firstChild) fill(this.banner, h("strong", {}, end.headline), " ", h("span", {}, end.detail));
+    else if (!this.banner.firstChild)
+      fill(this.banner, h("strong", {}, end.headline), " ", h("span", {}, end.detail));
     this.element.dataset.frame = String(frame);
   }
 

@@ -15,7 +15,7 @@ export const PROJECT = fileURLToPath(new URL("../../../..", import.meta.url));
 const PROGRAM = path.resolve(PROJECT, process.env.TILTYARD ?? "target/debug/tiltyard");
 const AXE = fs.readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8");
 /** No wait measures anything. This only keeps a failure from hanging. */
-const PATIENCE_MS = 20_000;
+const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 120_000);
 
 export const PHONE = { width: 390, height: 844 };
 export const LAPTOP = { width: 1280, height: 800 };
@@ -24,14 +24,20 @@ export const PROJECTOR = { width: 1920, height: 1080 };
 export function launchBrowser() {
   const folders = process.env.PATH.split(path.delimiter);
   const names = ["chromium", "chromium-browser", "google-chrome"];
-  const installed = names.flatMap((name) => folders.map((folder) => path.join(folder, name))).find(fs.existsSync);
+  const installed = names
+    .flatMap((name) => folders.map((folder) => path.join(folder, name)))
+    .find(fs.existsSync);
   const executablePath = process.env.CHROMIUM ?? installed;
   assert.ok(executablePath, "install Chromium, or set CHROMIUM to where it is");
   return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-background-networking"] });
 }
 
 export async function waitFor(what, look) {
-  for (const start = Date.now(); Date.now() - start < PATIENCE_MS; await new Promise((wake) => setTimeout(wake, 20))) {
+  for (
+    const start = Date.now();
+    Date.now() - start < PATIENCE_MS;
+    await new Promise((wake) => setTimeout(wake, 20))
+  ) {
     const found = await look();
     if (found) return found;
   }
@@ -82,7 +88,10 @@ export class Yard {
 
   /** The frames of a replay, after checking that it verifies. */
   frames(replay) {
-    return this.run(`replay ${replay} --verify --frames`).trim().split("\n").map((line) => JSON.parse(line));
+    return this.run(`replay ${replay} --verify --frames`)
+      .trim()
+      .split("\n")
+      .map((line) => JSON.parse(line));
   }
 
   start(words) {
@@ -98,7 +107,7 @@ export class Yard {
     const running = this.start(Array.isArray(words) ? [...words, "--no-open"] : `${words} --no-open`);
     running.address = await new Promise((resolve, reject) => {
       running.child.stderr.on("data", () => {
-        const address = /(http:\S+)\n/.exec(running.printed)?.[1];
+        const address = /page is at (\S+)\n/.exec(running.printed)?.[1];
         if (address) resolve(address);
       });
       running.ended.then(() => reject(new Error(running.printed)));
@@ -117,7 +126,8 @@ export class Yard {
     page.on("request", (request) => {
       const [url, own] = [request.url(), page.url()].map((address) => new URL(address));
       const isOwn = url.protocol === "file:" ? url.href.startsWith(this.url("")) : url.origin === own.origin;
-      if (!isOwn && url.protocol !== "data:" && own.href !== "about:blank") this.troubles.push(`a request for ${url}`);
+      if (!isOwn && url.protocol !== "data:" && own.href !== "about:blank")
+        this.troubles.push(`a request for ${url}`);
     });
     return page;
   }
@@ -140,9 +150,11 @@ export class Yard {
 /** Waits until the viewer shows this frame. */
 export const shown = (page, frame) => page.locator(`.viewer[data-frame="${frame}"]`).waitFor();
 
-export const currentFrame = async (page) => Number(await page.locator(".viewer[data-frame]").getAttribute("data-frame"));
+export const currentFrame = async (page) =>
+  Number(await page.locator(".viewer[data-frame]").getAttribute("data-frame"));
 
-export const reached = (page, frame) => waitFor(`frame ${frame}`, async () => (await currentFrame(page)) >= frame);
+export const reached = (page, frame) =>
+  waitFor(`frame ${frame}`, async () => (await currentFrame(page)) >= frame);
 
 export async function seek(page, frame) {
   await page.locator(".viewer[data-frame]").waitFor();
@@ -158,7 +170,10 @@ export async function checkAccessible(page) {
   for (const colorScheme of ["dark", "light"]) {
     await page.emulateMedia({ colorScheme });
     const runOnly = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "best-practice"];
-    const { violations } = await page.evaluate((runOnly) => globalThis.axe.run({ runOnly, resultTypes: ["violations"] }), runOnly);
+    const { violations } = await page.evaluate(
+      (runOnly) => globalThis.axe.run({ runOnly, resultTypes: ["violations"] }),
+      runOnly,
+    );
     const found = violations.map(({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`);
     assert.deepEqual(found, [], `${colorScheme}, at ${page.url()}`);
   }

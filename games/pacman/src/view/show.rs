@@ -18,7 +18,7 @@ pub const SHOW: Show<Pacman> = Show {
     menu: None,
 };
 
-fn caption(&Frame { lives, dots, caught, .. }: &Frame) -> String {
+fn caption(&Frame { act, lives, dots, caught, .. }: &Frame) -> String {
     match caught {
         Some(tile) => {
             format!(
@@ -28,7 +28,7 @@ fn caption(&Frame { lives, dots, caught, .. }: &Frame) -> String {
                 count(lives as usize, "life", "lives")
             )
         }
-        None if dots % 10 == 0 => format!("{dots} dots left."),
+        None if dots % 10 == 0 || act == 0 => format!("{dots} dots left."),
         None => String::new(),
     }
 }

@@ -3,14 +3,31 @@
 import fs from "node:fs";
 import path from "node:path";
 
-import { LAPTOP, PHONE, PROJECT, PROJECTOR, Yard, launchBrowser, press, reached, seek } from "../crates/web/tests/browser/yard.js";
+import {
+  LAPTOP,
+  PHONE,
+  PROJECT,
+  PROJECTOR,
+  Yard,
+  launchBrowser,
+  press,
+  reached,
+  seek,
+} from "./yard.js";
 
 const [review, only = ""] = process.argv.slice(2);
 const folder = review ?? path.join(PROJECT, "docs/pictures");
 const SIZES = { phone: PHONE, laptop: LAPTOP, projector: PROJECTOR };
 /** The manual's pictures, and the theme of each. */
 const MANUAL = {
-  torch: "dark", checkers: "light", pokemon: "light", critters: "light", boss: "dark", pacman: "dark", standings: "light", countdown: "dark",
+  torch: "dark",
+  checkers: "light",
+  pokemon: "light",
+  critters: "light",
+  boss: "dark",
+  pacman: "dark",
+  standings: "light",
+  countdown: "dark",
 };
 
 const PLANNER = `
@@ -31,24 +48,43 @@ def act(turn):
 `;
 /** For each game: a match, and what makes a frame of it worth a picture. */
 const MATCHES = {
-  checkers: ["examples/checkers/cautious.py stock:alphabeta,depth=4", (frame) => frame.captured.length + /K/.test(frame.fen)],
-  pokemon: ["examples/pokemon/hard_hitter.py stock:counter", ({ events }) => (events.length === 2 ? events.filter((event) => event.damage).length : 0)],
-  torch: ["planner.py stock:mixed", ({ bombs, blasts }) => Math.min(3, bombs.length) + 2 * Math.min(1, blasts.length)],
-  critters: ["examples/critters/scholar.py stock:stone stock:mouse stock:tiger stock:elephant stock:chameleon --set width=44 --set height=30", ({ round, fights }) => (round > 9) * fights.length],
+  checkers: [
+    "examples/checkers/cautious.py stock:alphabeta,depth=4",
+    (frame) => frame.captured.length + /K/.test(frame.fen),
+  ],
+  pokemon: [
+    "examples/pokemon/hard_hitter.py stock:counter",
+    ({ events, teams }) =>
+      events.filter((event) => event.damage).length *
+      (teams[0].active !== teams[1].active && teams[0].active !== null),
+  ],
+  torch: [
+    "planner.py stock:mixed",
+    ({ bombs, blasts }) => Math.min(3, bombs.length) + 2 * Math.min(1, blasts.length),
+  ],
+  critters: [
+    "examples/critters/scholar.py stock:stone stock:mouse stock:tiger stock:elephant stock:chameleon --set width=44 --set height=30",
+    ({ round, fights }) => (round > 9) * fights.length,
+  ],
   boss: ["stock:dodger stock:constrained", ({ act, boss }) => (act > 300) * boss.bullets.length],
   pacman: ["stock:cautious stock:classic", ({ act }) => Number(act === 60)],
 };
-const CLASS = ["random", "greedy", ...[1, 2, 3, 4, 5].map((depth) => `alphabeta,depth=${depth}`)].map((bot) => `stock:${bot}`);
+const CLASS = ["random", "greedy", ...[1, 2, 3, 4, 5].map((depth) => `alphabeta,depth=${depth}`)].map(
+  (bot) => `stock:${bot}`,
+);
 
 const browser = await launchBrowser();
 const yard = new Yard(browser);
 
 async function shoot(page, name) {
-  const shots = review ? Object.keys(SIZES).map((size, index) => [`${name}-${size}`, size, index === 2 ? "dark" : "light"]) : [[name, "laptop", MANUAL[name]]];
+  const shots = review
+    ? Object.keys(SIZES).map((size, index) => [`${name}-${size}`, size, index === 2 ? "dark" : "light"])
+    : [[name, "laptop", MANUAL[name]]];
+  await page.evaluate(() => document.activeElement.blur());
   for (const [file, size, colorScheme] of shots.filter(([, , theme]) => theme)) {
     await page.setViewportSize(SIZES[size]);
     await page.emulateMedia({ colorScheme, reducedMotion: "no-preference" });
-    await page.waitForTimeout(700);
+    await page.waitForTimeout(600);
     await page.screenshot({ path: path.join(folder, `${file}.png`), fullPage: size === "phone" });
   }
   await page.emulateMedia({ reducedMotion: "reduce" });
@@ -71,7 +107,19 @@ async function seat(game, rival, begin) {
 }
 
 async function site() {
-  yard.run(["tournament", "checkers", "--from", "examples/checkers", ...CLASS, "--games", "6", "--seed", "3", "--out", "results"]);
+  yard.run([
+    "tournament",
+    "checkers",
+    "--from",
+    "examples/checkers",
+    ...CLASS,
+    "--games",
+    "6",
+    "--seed",
+    "3",
+    "--out",
+    "results",
+  ]);
   const page = await yard.open((await yard.serve(`view results${review ? "" : " --anonymous"}`)).address);
   const follow = async (name, heading) => {
     await page.getByRole("link", { name }).first().click();
@@ -107,7 +155,16 @@ jobs.push(["site", site]);
 if (review) {
   jobs.push(
     ["play", () => seat("checkers", "greedy", (page) => press(page, "Piece on 11"))],
-    ["play", () => seat("pokemon", "counter", (page) => page.getByRole("button", { name: "Squirtle" }).click().then(() => reached(page, 1)))],
+    [
+      "play",
+      () =>
+        seat("pokemon", "counter", (page) =>
+          page
+            .getByRole("button", { name: "Squirtle" })
+            .click()
+            .then(() => reached(page, 1)),
+        ),
+    ],
     ["play", () => seat("torch", "blitz", steer("1", 60))],
     ["play", () => seat("boss", "deterministic", steer(" ", 60))],
     ["play", () => seat("pacman", "classic", steer("ArrowLeft", 4))],
