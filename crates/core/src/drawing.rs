@@ -18,11 +18,11 @@ pub struct Drawing {
 #[serde(untagged)]
 pub enum Shape {
     /// `["point", x, y, color]`
-    Point(ShapeKind, f32, f32, Option<String>),
+    Point(ShapeKind, f64, f64, Option<String>),
     /// `["line", x1, y1, x2, y2, color]`
-    Line(ShapeKind, f32, f32, f32, f32, Option<String>),
+    Line(ShapeKind, f64, f64, f64, f64, Option<String>),
     /// `["text", x, y, "words", color]`
-    Text(ShapeKind, f32, f32, String, Option<String>),
+    Text(ShapeKind, f64, f64, String, Option<String>),
 }
 
 /// The word that a [`Shape`] begins with.
@@ -39,7 +39,7 @@ impl Shape {
     /// The shape with its numbers rounded and its text made short and safe, unless it makes no sense.
     pub fn tidy(&self) -> Option<Self> {
         use ShapeKind::{Line, Point, Text};
-        let near = |number: &f32| (number.abs() < 1e7).then(|| (number * 100.0).round() / 100.0);
+        let near = |number: &f64| (number.abs() < 1e7).then(|| (number * 100.0).round() / 100.0);
         let is_color =
             |color: &String| color.len() <= 32 && color.chars().all(|c| c.is_ascii_graphic() || c == ' ');
         let ink = |color: &Option<String>| color.clone().filter(is_color);

@@ -51,7 +51,7 @@ export default {
   unit: "Act",
   pace: 6,
   mostPictures: 12,
-  measure: "share of dots eaten against share of lives taken",
+  measure: "% of dots against % of lives",
   colors: ["#c98d10", "#9163e0"],
   memory: TRAIL_ACTS,
 

@@ -163,11 +163,16 @@ export function paintBlast(pen, at, spread) {
   const share = clamp(spread / BLAST);
   placed(pen, { at, alpha: 1 - share ** 3 }, () => {
     disc(pen, [0, 0], BLAST, { stroke: "#d9480f", width: 2.5 });
-    disc(pen, [0, 0], spread, { fill: "#ffb02e80", stroke: "#fff3c4", width: 4 });
-    for (let spark = 0; spark < 9; spark++) {
-      placed(pen, { at: [0, 0], angle: (spark * TURN) / 9 + at[0] }, () =>
-        disc(pen, [spread * 0.8, 0], [6, 2], { fill: "#d9480f" }),
-      );
-    }
+    const spikes = Array.from({ length: 22 }, (_, index) => {
+      const [angle, reach] = [
+        (index * TURN) / 22 + at[0],
+        index % 2 ? 0.55 : 0.75 + 0.25 * scatter(index + at[1]),
+      ];
+      return [Math.cos(angle), Math.sin(angle)].map((part) => part * reach * spread);
+    });
+    const burst = `M${spikes.join(" ")}z`;
+    disc(pen, [0, 0], spread, { fill: "#3a241230", stroke: "#fff3c4", width: 2 });
+    shape(pen, burst, { fill: "#f76707", stroke: "#b02e0c", width: 1.5 });
+    placed(pen, { at: [0, 0], scale: 0.6, angle: 0.3 }, () => shape(pen, burst, { fill: "#ffd43b" }));
   });
 }

@@ -80,14 +80,12 @@ export default {
 
       gauges: ({ flags, sprites }, seat) => [
         { label: "Flag", value: flags[seat], most: 1, text: percent(flags[seat]) },
-        ...sprites
-          .slice(3 * seat, 3 * seat + 3)
-          .map(([, , energy], number) => ({
-            label: `Sprite ${number}`,
-            value: energy,
-            most: 1,
-            text: energy < 0 ? "broken" : percent(energy),
-          })),
+        ...sprites.slice(3 * seat, 3 * seat + 3).map(([, , energy], number) => ({
+          label: `Sprite ${number}`,
+          value: energy,
+          most: 1,
+          text: energy < 0 ? "broken" : percent(energy),
+        })),
       ],
 
       describe({ sprites, flags, bombs }) {

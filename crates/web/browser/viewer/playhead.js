@@ -30,11 +30,11 @@ export class Playhead {
   }
 
   get phase() {
-    return this.calm ? 1 : 1 - (this.frame - this.position);
+    return this.calm || prefersStillness() ? 1 : 1 - (this.frame - this.position);
   }
 
   get calm() {
-    return prefersStillness() || (this.playing && this.speed > 2);
+    return this.playing && (this.speed > 2 || prefersStillness());
   }
 
   /** The least time between two pictures, in milliseconds. */
@@ -85,7 +85,7 @@ export class Playhead {
     const from = this.frame;
     this.seek(from + 1);
     // Just past the old frame, so that the next step starts from the new one.
-    if (!this.calm && this.frame > from) this.position = from + 1e-6;
+    if (!prefersStillness() && this.frame > from) this.position = from + 1e-6;
   }
 
   /** @param {number} speed */

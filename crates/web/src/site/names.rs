@@ -76,6 +76,6 @@ mod tests {
             (Names { secret: Seed::from(1), made_up: BTreeMap::new() }, HashSet::new());
         (0..6000).for_each(|student| names.christen(&format!("student-{student}"), &mut taken));
         assert_eq!(names.made_up.values().collect::<HashSet<_>>().len(), 6000);
-        assert_eq!([names.shown("student-0"), names.shown("student-1")], ["", ""]);
+        assert_eq!([names.shown("student-0"), names.shown("student-1")], ["Autumn Jaguar", "Scarlet Lark"]);
     }
 }

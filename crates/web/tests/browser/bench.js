@@ -14,7 +14,8 @@ def act(turn):
     spot = lambda: (turn.rng.uniform(400, 800), turn.rng.uniform(0, 600))
     return [[verb, sprite, *spot()] for sprite in range(3) for verb in ("move", "throw")]
 `;
-const SPECIES = "stock:stone stock:mouse stock:tiger stock:elephant stock:chameleon examples/critters/scholar.py";
+const SPECIES =
+  "stock:stone stock:mouse stock:tiger stock:elephant stock:chameleon examples/critters/scholar.py";
 const MATCHES = {
   "The longest torch match": ["torch restless.py restless.py", 18_001],
   "Critters, 30 species": [`critters ${Array(5).fill(SPECIES).join(" ")}`, 1000],
@@ -53,7 +54,11 @@ async function seeks(count) {
     const frame = String(Math.round(((seek * 0.618034) % 1) * slider.max));
     const start = performance.now();
     Object.assign(slider, { value: frame }).dispatchEvent(new Event("input"));
-    await new Promise((done) => new MutationObserver(() => viewer.dataset.frame === frame && done()).observe(viewer, { attributes: true }));
+    await new Promise((done) =>
+      new MutationObserver(() => viewer.dataset.frame === frame && done()).observe(viewer, {
+        attributes: true,
+      }),
+    );
     await new Promise(requestAnimationFrame);
     times.push(performance.now() - start);
     await new Promise((wake) => setTimeout(wake, 50));
@@ -64,14 +69,23 @@ async function seeks(count) {
 async function match(title, [words, frames], floor) {
   yard.run(`match ${words} --seed 1 --replay game.replay`);
   yard.run("replay game.replay --log --html game.html");
-  const ways = { "`view`": async () => (await yard.serve("view game.replay")).address, "`--html`": () => yard.url("game.html") };
+  const ways = {
+    "`view`": async () => (await yard.serve("view game.replay")).address,
+    "`--html`": () => yard.url("game.html"),
+  };
   for (const [way, getAddress] of Object.entries(ways)) {
     const first = await opening(getAddress, ".viewer[data-frame]");
     row(`${title}: first frame, ${way}`, `an empty page, ${floor.toFixed(0)} ms`, first, 1000, " ms");
     const page = await yard.open(await getAddress(), { viewport: PROJECTOR });
     await page.locator(`[type=range][max="${frames}"]`).waitFor();
     const times = await page.evaluate(seeks, SEEKS);
-    row(`${title}: slowest of ${SEEKS} seeks, ${way}`, `the median, ${times[SEEKS >> 1].toFixed(0)} ms`, times.at(-1), 100, " ms");
+    row(
+      `${title}: slowest of ${SEEKS} seeks, ${way}`,
+      `the median, ${times[SEEKS >> 1].toFixed(0)} ms`,
+      times.at(-1),
+      100,
+      " ms",
+    );
     await page.close();
   }
   const [html, replay] = ["game.html", "game.replay"].map((name) => fs.statSync(yard.path(name)).size / 1e6);
@@ -95,7 +109,9 @@ async function site(entrants) {
   yard.run(`report ${entrants} --out site-${entrants}`);
   const start = performance.now();
   const { address } = await yard.serve(`view ${entrants}`);
-  console.error(`view of ${entrants} entrants printed its address after ${(performance.now() - start).toFixed(0)} ms`);
+  console.error(
+    `view of ${entrants} entrants printed its address after ${(performance.now() - start).toFixed(0)} ms`,
+  );
   const file = yard.url(`site-${entrants}/index.html`);
   return {
     "the standings of a report": await opening(() => file, ".standings"),
@@ -113,7 +129,13 @@ try {
   await pace();
   const [small, large] = [await site(50), await site(500)];
   for (const [page, time] of Object.entries(large)) {
-    row(`500 entrants: ${page}, in ${time.toFixed(0)} ms`, `50 entrants, ${small[page].toFixed(0)} ms`, time / small[page], 3, "×");
+    row(
+      `500 entrants: ${page}, in ${time.toFixed(0)} ms`,
+      `50 entrants, ${small[page].toFixed(0)} ms`,
+      time / small[page],
+      3,
+      "×",
+    );
   }
   assert.deepEqual(yard.troubles, []);
 } finally {

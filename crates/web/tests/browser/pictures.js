@@ -3,17 +3,7 @@
 import fs from "node:fs";
 import path from "node:path";
 
-import {
-  LAPTOP,
-  PHONE,
-  PROJECT,
-  PROJECTOR,
-  Yard,
-  launchBrowser,
-  press,
-  reached,
-  seek,
-} from "./yard.js";
+import { LAPTOP, PHONE, PROJECT, PROJECTOR, Yard, launchBrowser, press, reached, seek } from "./yard.js";
 
 const [review, only = ""] = process.argv.slice(2);
 const folder = review ?? path.join(PROJECT, "docs/pictures");
@@ -69,9 +59,8 @@ const MATCHES = {
   boss: ["stock:dodger stock:constrained", ({ act, boss }) => (act > 300) * boss.bullets.length],
   pacman: ["stock:cautious stock:classic", ({ act }) => Number(act === 60)],
 };
-const CLASS = ["random", "greedy", ...[1, 2, 3, 4, 5].map((depth) => `alphabeta,depth=${depth}`)].map(
-  (bot) => `stock:${bot}`,
-);
+/** With the example class, these fill a table: each is its look-ahead bot at another depth. */
+const DEPTHS = [1, 2, 3, 5, 6];
 
 const browser = await launchBrowser();
 const yard = new Yard(browser);
@@ -107,19 +96,16 @@ async function seat(game, rival, begin) {
 }
 
 async function site() {
-  yard.run([
-    "tournament",
-    "checkers",
-    "--from",
-    "examples/checkers",
-    ...CLASS,
-    "--games",
-    "6",
-    "--seed",
-    "3",
-    "--out",
-    "results",
-  ]);
+  for (const depth of DEPTHS) {
+    fs.cpSync(path.join(PROJECT, "examples/checkers/lookahead"), yard.path(`depth-${depth}`), {
+      recursive: true,
+    });
+    yard.write(`depth-${depth}/bot.toml`, `[params]\ndepth = ${depth}\n`);
+  }
+  const others = DEPTHS.map((depth) => `depth-${depth}`).join(" ");
+  yard.run(
+    `tournament checkers --from examples/checkers ${others} stock:greedy --games 4 --seed 3 --out results`,
+  );
   const page = await yard.open((await yard.serve(`view results${review ? "" : " --anonymous"}`)).address);
   const follow = async (name, heading) => {
     await page.getByRole("link", { name }).first().click();

@@ -108,8 +108,10 @@ pageTest("the standings keep up with a tournament that goes on", async (yard) =>
   yard.run("tournament pacman stock:random stock:cautious stock:hunter --seed 1 --out results");
   const page = await yard.open((await yard.serve("view results")).address);
   assert.deepEqual(await page.locator("main h2").allTextContents(), ["As pacman only", "As ghosts only"]);
+  // Its pause at each start makes the tournament outlast the test, on any machine.
+  yard.write("dozy.py", "import time\ntime.sleep(0.5)\ndef act(turn):\n    raise SystemExit\n");
   const running = yard.start(
-    "tournament pacman stock:random stock:cautious stock:hunter stock:classic --games 100000 --jobs 1 --out results",
+    "tournament pacman stock:random stock:hunter dozy.py --games 1000 --jobs 1 --out results",
   );
   const played = async () =>
     Number(
@@ -120,7 +122,7 @@ pageTest("the standings keep up with a tournament that goes on", async (yard) =>
   const early = await waitFor("the first results", played);
   await waitFor("more results", async () => (await played()) > early);
   running.child.kill("SIGINT");
-  assert.ok((await names(page)).includes("classic"));
+  assert.ok((await names(page)).includes("dozy"));
 });
 
 pageTest("a report works from disk and from a web host, under made-up names", async (yard) => {

@@ -9,14 +9,16 @@ const browser = await launchBrowser();
 after(() => browser.close());
 
 export function pageTest(name, body) {
-  test(name, async () => {
+  test(name, async (context) => {
     const yard = new Yard(browser);
     try {
       await body(yard);
+      assert.deepEqual(yard.troubles, []);
+    } catch (error) {
+      yard.troubles.forEach((trouble) => context.diagnostic(trouble));
+      throw error;
     } finally {
-      const troubles = [...yard.troubles];
       await yard.close();
-      assert.deepEqual(troubles, []);
     }
   });
 }

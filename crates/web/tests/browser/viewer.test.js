@@ -211,7 +211,8 @@ pageTest("a game without a drawing is shown by its text picture", async (yard) =
   yard.run(`match checkers ${MATCHES.checkers} --seed 5 --replay game.replay`);
   yard.run("replay game.replay --html game.html");
   const frames = yard.frames("game.replay").map(({ board }) => ({ scene: board.join("\n") }));
-  const html = fs.readFileSync(yard.path("game.html"), "utf8")
+  const html = fs
+    .readFileSync(yard.path("game.html"), "utf8")
     .replace('game from "games/checkers/web/main.js"', 'game from "web/viewer/plain.js"')
     .replace(/(?<="match\/0\/0">)[^<]+/, zlib.gzipSync(JSON.stringify(frames)).toString("base64"));
   yard.write("plain.html", html);

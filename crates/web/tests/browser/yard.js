@@ -126,7 +126,7 @@ export class Yard {
     page.on("request", (request) => {
       const [url, own] = [request.url(), page.url()].map((address) => new URL(address));
       const isOwn = url.protocol === "file:" ? url.href.startsWith(this.url("")) : url.origin === own.origin;
-      if (!isOwn && url.protocol !== "data:" && own.href !== "about:blank")
+      if (!isOwn && url.protocol !== "data:" && !request.isNavigationRequest())
         this.troubles.push(`a request for ${url}`);
     });
     return page;
