@@ -46,6 +46,7 @@ export class Controls {
     this.speed.addEventListener("change", () => playhead.setSpeed(SPEEDS[this.speed.selectedIndex]));
     this.link = h("a", { onclick: (event) => this.#copyLink(event) });
     this.extras = h("span", { class: "extras" });
+    this.letters = h("input", { type: "checkbox", checked: true });
     const keys = KEYS.flatMap(([key, job]) => [h("dt", {}, key), h("dd", {}, job)]);
     this.element = h(
       "div",
@@ -67,7 +68,12 @@ export class Controls {
       this.counter,
       this.extras,
       !playhead.reel.match.live && this.link,
-      h("details", { class: "keys wide-only" }, h("summary", {}, "Keys"), h("dl", {}, ...keys)),
+      h(
+        "details",
+        { class: "keys" },
+        h("summary", {}, "Keys"),
+        h("div", {}, h("dl", {}, ...keys), h("label", {}, this.letters, " Use letter, digit and sign keys")),
+      ),
     );
   }
 
@@ -81,12 +87,18 @@ export class Controls {
     write(this.link, "Link to here");
   }
 
+  /** Keys that type something can be turned off, as dictation would press them.
+   * @param {string} key */
+  heeds(key) {
+    return this.letters.checked || key.trim().length !== 1;
+  }
+
   /** Obeys a key, unless the element in focus has its own use for it.
-   * @param {KeyboardEvent} event */
-  press(event) {
+   * @param {string} key @param {KeyboardEvent} event */
+  press(key, event) {
     const { playhead } = this;
     const target = /** @type {Element} */ (event.target);
-    if (target.matches("select") || (event.key === " " && target.matches("button, summary, [type=checkbox]")))
+    if (target.matches("select") || (key === " " && target.matches("button, summary, [type=checkbox]")))
       return;
     const leap = Math.ceil(playhead.reel.last / 20);
     const back = () => playhead.seek(playhead.frame - (event.shiftKey ? leap : 1));
@@ -105,9 +117,9 @@ export class Controls {
       "+": () => playhead.shiftSpeed(1),
       "=": () => playhead.shiftSpeed(1),
     };
-    if (!Object.hasOwn(jobs, event.key)) return;
+    if (!Object.hasOwn(jobs, key)) return;
     event.preventDefault();
-    jobs[event.key]();
+    jobs[key]();
   }
 
   /** @param {HTMLElement} button @param {keyof WORDS} job */

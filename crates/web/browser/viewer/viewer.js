@@ -17,6 +17,12 @@ import { Timeline } from "web/viewer/timeline.js";
 const WORDS_GAP_MS = 200;
 /** After a hidden tab or a stall, play goes on from where it was. */
 const LONGEST_TICK_MS = 250;
+/** Keys that are still being hammered when a game ends must not move the viewer off its result. */
+const AFTERMATH_MS = 1000;
+
+/** The same with or without Caps Lock.
+ * @param {KeyboardEvent} event */
+const keyName = ({ key }) => (key.length === 1 ? key.toLowerCase() : key);
 
 /** @type {(game: Game, seat: number) => string} */
 const seatColor = (game, seat) => game.colors?.[seat] ?? `hsl(${(215 + seat * 137.5) % 360} 70% 48%)`;
@@ -40,7 +46,7 @@ const seriesLinks = (path, series) =>
 export class Viewer {
   #isWaiting = false;
   #isStale = true;
-  #times = { tick: 0, picture: 0, words: 0 };
+  #times = { tick: 0, picture: 0, words: 0, steered: -Infinity };
   #hasDrawings = false;
 
   /** @param {Visit} visit @param {string} path @param {Match} match */
@@ -110,20 +116,11 @@ export class Viewer {
     const { signal } = this.visit;
     const { picture, playhead } = this;
     /** @param {KeyboardEvent} event */
-    const onKeyDown = (event) => {
-      if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
-      const isForControl = event.target instanceof Element && event.target.matches("select, [type=range]");
-      if (isForControl || !this.live?.steers || !picture.key?.(event.key, true))
-        return this.controls.press(event);
-      event.preventDefault();
-      playhead.play();
+    const onKeyUp = (event) => {
+      if (picture.key?.(keyName(event), false) && this.live?.steers) event.preventDefault();
     };
-    addEventListener("keydown", onKeyDown, { signal });
-    addEventListener(
-      "keyup",
-      (event) => picture.key?.(event.key, false) && this.live?.steers && event.preventDefault(),
-      { signal },
-    );
+    addEventListener("keydown", (event) => this.#onKeyDown(event), { signal });
+    addEventListener("keyup", onKeyUp, { signal });
     if (!picture.act || this.reel.match.person === null) return;
     addEventListener("blur", () => playhead.pause(), { signal });
     // Or the arrow keys would go on changing the speed.
@@ -134,6 +131,22 @@ export class Viewer {
       playhead.play();
     });
     picture.under?.addEventListener("pointerdown", () => this.live?.steers && playhead.play());
+  }
+
+  /** A key is the game's while a person steers it, and otherwise the viewer's.
+   * @param {KeyboardEvent} event */
+  #onKeyDown(event) {
+    const key = keyName(event);
+    if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey || !this.controls.heeds(key))
+      return;
+    const isForControl = event.target instanceof Element && event.target.matches("select, [type=range]");
+    const steers = Boolean(this.live?.steers);
+    const isLate = this.reel.match.result !== null && event.timeStamp - this.#times.steered < AFTERMATH_MS;
+    if (isForControl || !(steers || isLate) || !this.picture.key?.(key, steers))
+      return this.controls.press(key, event);
+    event.preventDefault();
+    this.#times.steered = event.timeStamp;
+    if (steers) this.playhead.play();
   }
 
   #redraw() {

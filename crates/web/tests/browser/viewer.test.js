@@ -84,6 +84,11 @@ pageTest("the keyboard is enough, a turn has a link, and reduced motion is honou
   }
   await page.keyboard.press("-");
   await waitFor("half speed", async () => (await page.getByLabel("Speed").inputValue()) === "1/2×");
+  await page.getByText("Keys", { exact: true }).click();
+  await page.getByLabel("Use letter").uncheck();
+  for (const key of ["Home", ".", "ArrowRight", "ArrowRight", "ArrowRight", "ArrowLeft"])
+    await page.keyboard.press(key);
+  await shown(page, 2);
   await page.locator(".account li button").nth(6).click();
   await shown(page, 7);
   assert.match(
