@@ -173,25 +173,22 @@ pageTest("a person steers and fires the rocket", async (yard) => {
   assert.deepEqual([actions[0].fire, actions.some(({ fire }) => fire)], [false, true]);
 });
 
-pageTest(
-  "a person steers PacMan, who takes a turn that was asked for early, to the game's end",
-  async (yard) => {
-    yard.write(
-      "still.py",
-      'def act(turn):\n    return ["stay" if turn.number < 100 else turn.rng.choice(ghost["open"]) for ghost in turn.view["ghosts"]]\n',
-    );
-    const page = await yard.open((await yard.serve("play pacman still.py --seed 4")).address);
-    await shown(page, 0);
-    await page.keyboard.press("ArrowLeft");
-    await page.getByRole("img", { name: /PacMan is at [4-8], 15/ }).waitFor();
-    await page.keyboard.press("ArrowDown");
-    await page.getByRole("img", { name: /PacMan is at \d+, 17/ }).waitFor();
-    await page.getByLabel("Speed").selectOption("16×");
-    await page.getByText("Saved as pacman-1.replay").waitFor();
-    const [person] = saved(yard, "pacman-1.replay").seats;
-    assert.deepEqual([[...new Set(person.actions)], person.forfeit], [["W", "S"], null]);
-  },
-);
+pageTest("a person steers PacMan round a corner, and plays to the end", async (yard) => {
+  yard.write(
+    "still.py",
+    'def act(turn):\n    return ["stay" if turn.number < 100 else turn.rng.choice(ghost["open"]) for ghost in turn.view["ghosts"]]\n',
+  );
+  const page = await yard.open((await yard.serve("play pacman still.py --seed 4")).address);
+  await shown(page, 0);
+  await page.keyboard.press("ArrowLeft");
+  await page.getByRole("img", { name: /PacMan is at [4-8], 15/ }).waitFor();
+  await page.keyboard.press("ArrowDown");
+  await page.getByRole("img", { name: /PacMan is at \d+, 17/ }).waitFor();
+  await page.getByLabel("Speed").selectOption("16×");
+  await page.getByText("Saved as pacman-1.replay").waitFor();
+  const [person] = saved(yard, "pacman-1.replay").seats;
+  assert.deepEqual([[...new Set(person.actions)], person.forfeit], [["W", "S"], null]);
+});
 
 pageTest("a closed tab pauses the game, a new one takes it up, and Ctrl-C saves it", async (yard) => {
   const running = await yard.serve("play checkers examples/checkers/coin_flip.py --seed 4");
