@@ -13,6 +13,8 @@ import { Table } from "games/critters/web/table.js";
 const CELL = 20;
 /** For how many rounds a fight's mark lasts. */
 const MARK_ROUNDS = 8;
+/** Older marks give way to newer beyond this many, or a crowd's first rounds would be all marks. */
+const MOST_MARKS = 25;
 const BURST = "M0-19L5-11 14-14 11-5 19 0 11 5 14 14 5 11 0 19-5 11-14 14-11 5-19 0-11-5-14-14-5-11z";
 
 /** A critter's own colour, and whichever of black and white reads better on it.
@@ -80,7 +82,10 @@ export default {
 
       draw(pen, { scene, past }) {
         meadow(pen);
+        let marks = 0;
         [scene, ...past].forEach(({ fights }, age) => {
+          marks += fights.length;
+          if (age > 0 && marks > MOST_MARKS) return;
           const alpha = 1 - age / (MARK_ROUNDS + 1);
           for (const at of fights) {
             placed(pen, { at: centre(...at), scale: 1.15, alpha }, () =>

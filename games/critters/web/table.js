@@ -2,7 +2,7 @@
 
 /** @import { Context } from "web/types" */
 /** @import { Scene } from "games/critters/web/main.js" */
-import { h, write } from "web/dom.js";
+import { h, spoken, write } from "web/dom.js";
 
 export class Table {
   /** The species that is picked out on the field, if any.
@@ -11,7 +11,7 @@ export class Table {
 
   /** @param {Context} context */
   constructor({ seats, colors, focus, redraw }) {
-    this.lines = seats.map(({ name }, seat) => {
+    this.lines = seats.map(({ name, bystander }, seat) => {
       const onclick = () => {
         this.chosen = this.chosen === seat ? null : seat;
         this.lines.forEach((line, other) =>
@@ -21,7 +21,12 @@ export class Table {
         redraw();
       };
       const look = h("span", { class: "look", "aria-hidden": "true" });
-      const button = h("button", { "aria-pressed": "false", onclick }, look, h("bdi", {}, name));
+      const button = h(
+        "button",
+        { "aria-pressed": "false", onclick },
+        look,
+        h("bdi", { class: bystander && "bystander" }, name, bystander && spoken(", bystander")),
+      );
       const figures = [0, 1, 2].map(() => h("td", { class: "figure" }));
       const row = h("tr", { "--seat": colors[seat] }, h("th", { scope: "row" }, button), ...figures);
       return { row, look, button, figures };

@@ -22,7 +22,7 @@ function result({ score, legs }) {
     // Where a match is only won or lost, its score adds nothing.
     const isPlain = legs.length === 1 && scores[0] === score;
     const words = [
-      !isPlain && scores.map(halves).join("–"),
+      !isPlain && scores.map(number).join("–"),
       place && `as ${place}`,
       forfeit && `(${forfeit})`,
     ];

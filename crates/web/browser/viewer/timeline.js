@@ -66,7 +66,12 @@ export class Timeline {
     this.slider = h("input", { type: "range", min: 0, "aria-label": "Time line" });
     this.slider.addEventListener("input", () => playhead.seek(this.slider.valueAsNumber));
     const { seats } = playhead.reel.match;
-    const sides = seats.length === 2 ? seats.map(({ name }) => h("span", { class: "side" }, name)) : [];
+    /** Bystanders win nothing, so they are not ahead either. */
+    this.contenders = [...seats.keys()].filter((seat) => seat === 0 || !seats[seat].bystander);
+    const sides =
+      this.contenders.length === 2
+        ? this.contenders.map((seat) => h("span", { class: "side" }, seats[seat].name))
+        : [];
     this.element = h(
       "div",
       { class: "timeline" },
@@ -88,7 +93,10 @@ export class Timeline {
     if (this.#drawnFor !== `${match.take} ${match.frames}`) this.#draw(match);
     this.slider.value = String(frame);
     this.slider.setAttribute("aria-valuetext", `${this.game.unit} ${frame} of ${reel.last}`);
-    const standings = match.standings.map((changes, seat) => ({ seat, value: standingAt(changes, frame) }));
+    const standings = this.contenders.map((seat) => ({
+      seat,
+      value: standingAt(match.standings[seat], frame),
+    }));
     const [best, next = best] = standings.sort((a, b) => b.value - a.value);
     const gap = Math.round(10 * (best.value - next.value)) / 10;
     write(this.lead, gap > 0 ? `${match.seats[best.seat].name} by ${number(gap)}` : "level");
@@ -101,8 +109,11 @@ export class Timeline {
     this.slider.max = String(last);
     const columns = Math.max(1, Math.min(COLUMNS, last));
     const frames = Array.from({ length: columns + 1 }, (_, column) => Math.round((column / columns) * last));
-    const series = match.standings.map((changes) => frames.map((frame) => standingAt(changes, frame)));
-    fill(this.chart, ...(series.length === 2 ? gapChart : lineChart)(series, this.colors));
+    const series = this.contenders.map((seat) =>
+      frames.map((frame) => standingAt(match.standings[seat], frame)),
+    );
+    const colors = this.contenders.map((seat) => this.colors[seat]);
+    fill(this.chart, ...(series.length === 2 ? gapChart : lineChart)(series, colors));
 
     /** @type {Mark[]} */
     const shown = [];

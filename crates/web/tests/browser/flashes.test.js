@@ -69,18 +69,21 @@ async function flashingArea({ speed, frame }) {
 }
 
 for (const [game, bots] of Object.entries(BUSY_MATCHES)) {
-  pageTest(`${game} does not flash at its own speed, the highest that has effects, or the top one`, async (yard) => {
-    yard.run(`match ${game} ${bots} --seed 2 --replay game.replay`);
-    const frame = Math.floor(yard.frames("game.replay").length / 4);
-    const { address } = await yard.serve("view game.replay");
-    for (const speed of ["1×", "2×", "16×"]) {
-      const page = await yard.open(`${address}#turn=0`, {
-        viewport: { width: 1024, height: 768 },
-        reducedMotion: "no-preference",
-      });
-      await shown(page, 0);
-      const { area, moved } = await page.evaluate(flashingArea, { speed, frame });
-      assert.ok(moved && area < MOST_AREA, `${area} pixels flash at ${speed}`);
-    }
-  });
+  pageTest(
+    `${game} does not flash at its own speed, the highest that has effects, or the top one`,
+    async (yard) => {
+      yard.run(`match ${game} ${bots} --seed 2 --replay game.replay`);
+      const frame = Math.floor(yard.frames("game.replay").length / 4);
+      const { address } = await yard.serve("view game.replay");
+      for (const speed of ["1×", "2×", "16×"]) {
+        const page = await yard.open(`${address}#turn=0`, {
+          viewport: { width: 1024, height: 768 },
+          reducedMotion: "no-preference",
+        });
+        await shown(page, 0);
+        const { area, moved } = await page.evaluate(flashingArea, { speed, frame });
+        assert.ok(moved && area < MOST_AREA, `${area} pixels flash at ${speed}`);
+      }
+    },
+  );
 }
