@@ -77,6 +77,7 @@ class Herd:
         member, call = self.members[view["critter"]], view["call"]
         if call == "move":
             return self._move(member, view)
+        word: str | None
         if call == "look":
             self.defender = member
             word, (char, color) = "show", self._read_look(member)
