@@ -7,6 +7,7 @@
 mod enrol;
 mod estimate;
 mod naming;
+mod papers;
 mod parallel;
 mod plan;
 mod rows;
@@ -19,6 +20,7 @@ mod store;
 pub use enrol::{Field, enrol};
 pub use estimate::Estimate;
 pub use naming::give_unique_names;
+pub use papers::Record;
 pub use parallel::in_order;
 pub use plan::{Absentee, Conditions, Entrant, Plan, RankBy, Role, Scoring};
 pub use rows::Results;

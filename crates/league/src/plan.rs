@@ -1,10 +1,10 @@
 //! A tournament as it is stored: all that its schedule and standings depend on.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-use tiltyard_core::{Seat, Seed};
+use tiltyard_core::{Info, Seat, Seating, Seed};
 use tiltyard_referee::Limits;
 
 /// What one run of the `tournament` command asked for. The latest decides the standings.
@@ -22,12 +22,37 @@ pub struct Plan {
     pub scoring: Scoring,
     /// Those who play, in order of name.
     pub entrants: Vec<Entrant>,
+    /// The names of those among them that the organiser entered, for the rest to be measured against.
+    pub baselines: BTreeSet<String>,
     /// How often each name's results have been set aside, to be played anew.
     pub redone: BTreeMap<String, u32>,
     /// Those who do not, through their own fault.
     pub excluded: Vec<Absentee>,
     /// Those who do not yet, through the host's.
     pub waiting: Vec<Absentee>,
+}
+
+impl Plan {
+    /// A round robin of two matches a pairing, with nobody in it.
+    pub fn new(game: &Info, conditions: Conditions, seed: Seed) -> Self {
+        Self {
+            conditions,
+            seed,
+            games: 2,
+            unequal_roles: matches!(game.seating, Seating::Roles(_)),
+            scoring: Scoring::default(),
+            entrants: Vec::new(),
+            baselines: BTreeSet::new(),
+            redone: BTreeMap::new(),
+            excluded: Vec::new(),
+            waiting: Vec::new(),
+        }
+    }
+
+    /// Whether there is anything to play at all.
+    pub fn has_matches(&self) -> bool {
+        self.schedule().next().is_some()
+    }
 }
 
 /// What a match depends on besides its bots, seats and seed. Results stored under other conditions

@@ -127,6 +127,7 @@ pub(crate) mod tests {
             unequal_roles: false,
             scoring: Scoring::default(),
             entrants: (0..entrants).map(entrant).collect(),
+            baselines: Default::default(),
             redone: Default::default(),
             excluded: Vec::new(),
             waiting: Vec::new(),

@@ -12,8 +12,8 @@ use std::time::Duration;
 use rusqlite::{Connection, ErrorCode, OpenFlags, OptionalExtension};
 use tiltyard_core::Replay;
 
-use crate::rows::{self, Finished, SCHEMA};
-use crate::{Key, Plan, Results};
+use crate::rows::{self, Finished};
+use crate::{Key, Plan, Results, papers};
 
 const FILE: &str = "results.sqlite";
 const LOCK: &str = ".lock";
@@ -59,7 +59,8 @@ impl Store {
         if store.is_blank()? {
             let header =
                 format!("PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {VERSION};");
-            store.sql(|connection| connection.execute_batch(&format!("BEGIN; {header} {SCHEMA} COMMIT;")))?;
+            let schema = [rows::SCHEMA, papers::SCHEMA].concat();
+            store.sql(|connection| connection.execute_batch(&format!("BEGIN; {header} {schema} COMMIT;")))?;
         }
         Ok(store)
     }
@@ -189,7 +190,14 @@ impl Store {
         json.into_iter().map(parse).collect()
     }
 
-    fn sql<T>(&self, work: impl FnOnce(&Connection) -> rusqlite::Result<T>) -> Result<T, StoreError> {
+    pub(crate) fn damaged(&self, cause: impl std::fmt::Display) -> StoreError {
+        damaged(&self.folder, cause)
+    }
+
+    pub(crate) fn sql<T>(
+        &self,
+        work: impl FnOnce(&Connection) -> rusqlite::Result<T>,
+    ) -> Result<T, StoreError> {
         work(&self.connection).map_err(|error| explain(&self.folder, error))
     }
 }

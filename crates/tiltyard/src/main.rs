@@ -4,7 +4,9 @@ mod arguments;
 mod commands;
 mod console;
 mod files;
+mod formats;
 mod menu;
+mod playing;
 mod show;
 mod window;
 

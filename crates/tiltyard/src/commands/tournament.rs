@@ -1,20 +1,18 @@
 use std::collections::HashSet;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::{Context, Result, bail};
-use signal_hook::consts::{SIGINT, SIGTERM};
 use tiltyard_core::text::{count, quote, shorten, unknown};
-use tiltyard_core::{AnyGame, Occasion, Seating, bad_input};
-use tiltyard_league::{Conditions, Estimate, Field, Plan, Report, Run, Store, enrol, give_unique_names};
+use tiltyard_core::{AnyGame, Occasion, bad_input};
+use tiltyard_league::{Conditions, Field, Plan, Run, Store, enrol, give_unique_names};
 use tiltyard_referee::{Entry, tidy_name};
-use tiltyard_sandbox::Sandbox;
 
-use crate::arguments::{Code, Play, Ranking, tell_guesses, workshop};
+use crate::arguments::{Code, Play, tell_guesses, workshop};
 use crate::console::{Progress, tell};
-use crate::show::{standings, units};
+use crate::formats::FormatFlags;
+use crate::playing::play_all;
+use crate::show::standings;
 
 const MOST_ENTRANTS: usize = 10_000;
 
@@ -33,12 +31,11 @@ pub struct Arguments {
     /// The folder for results and replays
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
-    /// Who meets whom
-    #[arg(long, default_value = "round-robin", value_parser = ["round-robin"])]
-    format: String,
-    /// Matches in each pairing; seats alternate
-    #[arg(long, value_name = "N", default_value_t = 2, value_parser = clap::value_parser!(u32).range(1..=100_000))]
-    games: u32,
+    /// A bot of the organiser's, for the others to be measured against
+    #[arg(long, value_name = "BOT")]
+    baseline: Vec<OsString>,
+    #[command(flatten)]
+    format: FormatFlags,
     /// Where roles are unequal: the one role of every submission that declares none [default: both]
     #[arg(long)]
     role: Option<String>,
@@ -48,8 +45,6 @@ pub struct Arguments {
     /// Succeed even if some bots are left out because their language is not installed
     #[arg(long)]
     allow_missing: bool,
-    #[command(flatten)]
-    ranking: Ranking,
     /// Print JSON
     #[arg(long)]
     json: bool,
@@ -58,14 +53,11 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments) -> Result<()> {
-    let Arguments { play, out, games, .. } = &arguments;
+    let Arguments { play, out, format, .. } = &arguments;
     let game = tiltyard_catalog::find(&arguments.game)?;
     let info = game.info();
     play.check_options(game)?;
-    let unequal_roles = matches!(info.seating, Seating::Roles(_));
-    if unequal_roles && games % 2 == 1 {
-        return Err(bad_input!("in {} entrants play both roles, so --games must be even", info.name).into());
-    }
+    format.check(info, !arguments.baseline.is_empty())?;
     let role = arguments.role.as_deref().map(|role| info.find_role(role)).transpose()?.map(|(_, role)| role);
     let mut entries = gather(game, &arguments)?;
     let sandbox = play.sandbox(Code::OtherPeoples)?;
@@ -90,6 +82,10 @@ pub fn run(arguments: Arguments) -> Result<()> {
         ));
     }
 
+    let own = entries.split_off(arguments.baseline.len());
+    let baselines = entries.iter().map(|entry| entry.name.clone()).collect();
+    entries.append(&mut format.admit(own)?);
+
     let mut redone = earlier.as_ref().map(|plan| plan.redone.clone()).unwrap_or_default();
     for name in arguments.redo.iter().map(|name| tidy_name(name)) {
         if entries.iter().all(|entry| entry.name != name) {
@@ -111,27 +107,17 @@ pub fn run(arguments: Arguments) -> Result<()> {
 
     let (options, limits) = play.terms(game, &bots, Occasion::Tournament)?;
     let sandboxed = sandbox.confines();
-    let plan = Plan {
-        conditions: Conditions {
-            game: info.name.to_owned(),
-            rules: info.rules_version,
-            options,
-            limits,
-            sandboxed,
-        },
-        seed: match store.first_plan()? {
-            Some(first) => play.seed.unwrap_or(first.seed),
-            None => play.seed_or_secret()?,
-        },
-        games: *games,
-        unequal_roles,
-        scoring: arguments.ranking.over(earlier.as_ref().map(|plan| plan.scoring).unwrap_or_default()),
-        entrants,
-        redone,
-        excluded,
-        waiting,
+    let conditions =
+        Conditions { game: info.name.to_owned(), rules: info.rules_version, options, limits, sandboxed };
+    let seed = match store.first_plan()? {
+        Some(first) => play.seed.unwrap_or(first.seed),
+        None => play.seed_or_secret()?,
     };
-    if plan.schedule().next().is_none() {
+    let mut plan =
+        Plan { entrants, baselines, redone, excluded, waiting, ..Plan::new(info, conditions, seed) };
+    let results = store.results()?;
+    format.shape(&mut plan, earlier.as_ref(), &results)?;
+    if !plan.has_matches() {
         let lack = if bots.len() < 2 { "two bots that build" } else { "a bot for each role" };
         let hint = if arguments.from.is_empty() { " (a folder of several is given with --from)" } else { "" };
         bail!(
@@ -139,7 +125,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
             standings::absentees(&plan).trim_end()
         );
     }
-    let run = Run::new(game, &plan, &bots, store.results()?)?;
+    let run = Run::new(game, &plan, &bots, results)?;
     earlier.inspect(|earlier| warn_of_changes(earlier, &plan));
     store.adopt(&plan)?;
     let report = play_all(run, &sandbox, &store, jobs)?;
@@ -157,8 +143,8 @@ pub fn run(arguments: Arguments) -> Result<()> {
 
 /// The entries that the arguments name, each once.
 fn gather(game: &dyn AnyGame, arguments: &Arguments) -> Result<Vec<Entry>> {
-    let mut entries =
-        arguments.entrants.iter().map(|bot| Entry::parse(game, bot)).collect::<Result<Vec<_>, _>>()?;
+    let named = arguments.baseline.iter().chain(&arguments.entrants);
+    let mut entries = named.map(|bot| Entry::parse(game, bot)).collect::<Result<Vec<_>, _>>()?;
     let out = arguments.out.canonicalize().ok();
     for folder in &arguments.from {
         let (mut found, others) = Entry::all_in(game, folder)
@@ -217,39 +203,4 @@ fn warn_of_changes(earlier: &Plan, plan: &Plan) {
             changed.join(", ")
         ));
     }
-}
-
-fn play_all(run: Run, sandbox: &Sandbox, store: &Store, jobs: usize) -> Result<Report> {
-    let Estimate { matches, usual_time, worst_time, usual_bytes, worst_bytes } = run.estimate(jobs);
-    if matches == 0 {
-        return Ok(Report::default());
-    }
-    tell(format_args!("{} to play, {jobs} at a time.", count(matches, "match", "matches")));
-    if !worst_time.is_zero() {
-        let (usual, worst) = (units::time(usual_time), units::time(worst_time));
-        tell(format_args!("Time: about {usual} if every bot uses its whole clock; {worst} at worst."));
-    }
-    tell(format_args!("Disk: about {}; {} at worst.", units::bytes(usual_bytes), units::bytes(worst_bytes)));
-
-    let stop = Arc::new(AtomicBool::new(false));
-    for signal in [SIGINT, SIGTERM] {
-        // The first asks for a stop between commits, and a second is obeyed at once.
-        signal_hook::flag::register_conditional_default(signal, stop.clone())?;
-        signal_hook::flag::register(signal, stop.clone())?;
-    }
-    let progress = Progress::new("Playing", matches);
-    let report = run.play(sandbox, store, jobs, |report| {
-        progress.set(report.played + report.unplayed.len());
-        if stop.load(Ordering::Relaxed) {
-            progress.clear();
-            let played = count(report.played, "match", "matches");
-            tell(format_args!(
-                "Stopped after {played}. Nothing stored is lost: the same command goes on from here."
-            ));
-            // The bots end with this process, and matches in progress are not scored.
-            std::process::exit(1);
-        }
-    });
-    stop.store(true, Ordering::Relaxed);
-    Ok(report?)
 }

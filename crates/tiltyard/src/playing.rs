@@ -1,0 +1,57 @@
+//! Playing a tournament's matches in front of the user.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, OnceLock};
+
+use anyhow::Result;
+use signal_hook::consts::{SIGINT, SIGTERM};
+use tiltyard_core::text::count;
+use tiltyard_league::{Estimate, Report, Run, Store};
+use tiltyard_sandbox::Sandbox;
+
+use crate::console::{Progress, tell};
+use crate::show::units;
+
+/// Says what the run may cost, and plays it. Ctrl-C ends the process between two commits.
+pub fn play_all(run: Run, sandbox: &Sandbox, store: &Store, jobs: usize) -> Result<Report> {
+    let Estimate { matches, usual_time, worst_time, usual_bytes, worst_bytes } = run.estimate(jobs);
+    if matches == 0 {
+        return Ok(Report::default());
+    }
+    tell(format_args!("{} to play, {jobs} at a time.", count(matches, "match", "matches")));
+    if !worst_time.is_zero() {
+        let (usual, worst) = (units::time(usual_time), units::time(worst_time));
+        tell(format_args!("Time: about {usual} if every bot uses its whole clock; {worst} at worst."));
+    }
+    tell(format_args!("Disk: about {}; {} at worst.", units::bytes(usual_bytes), units::bytes(worst_bytes)));
+
+    let stop = stop_flag()?;
+    stop.store(false, Ordering::Relaxed);
+    let progress = Progress::new("Playing", matches);
+    let report = run.play(sandbox, store, jobs, |report| {
+        progress.set(report.played + report.unplayed.len());
+        if stop.load(Ordering::Relaxed) {
+            progress.clear();
+            let played = count(report.played, "match", "matches");
+            tell(format_args!(
+                "Stopped after {played}. Nothing stored is lost: the same command goes on from here."
+            ));
+            // The bots end with this process, and matches in progress are not scored.
+            std::process::exit(1);
+        }
+    });
+    stop.store(true, Ordering::Relaxed);
+    Ok(report?)
+}
+
+/// A signal raises this flag, and is obeyed at once if it is already up.
+fn stop_flag() -> Result<&'static AtomicBool> {
+    static STOP: OnceLock<Arc<AtomicBool>> = OnceLock::new();
+    if STOP.get().is_none() {
+        for signal in [SIGINT, SIGTERM] {
+            signal_hook::flag::register_conditional_default(signal, STOP.get_or_init(Arc::default).clone())?;
+            signal_hook::flag::register(signal, STOP.get_or_init(Arc::default).clone())?;
+        }
+    }
+    Ok(STOP.get_or_init(Arc::default))
+}
