@@ -16,8 +16,10 @@ const REMARK_BYTES: u64 = 450 << 10;
 /// The cost of the matches yet to be played. Stock bots have no clock, and are left out of the times.
 #[derive(Clone, Copy, Debug)]
 pub struct Estimate {
-    /// How many there are.
+    /// How many there are, or where results decide that, about how many.
     pub matches: usize,
+    /// The most that there can be.
+    pub most_matches: usize,
     /// The time, if every bot uses its whole clock in matches of the usual length.
     pub usual_time: Duration,
     /// The time, if every bot uses all its allowances in the longest possible matches.
@@ -28,25 +30,34 @@ pub struct Estimate {
     pub worst_bytes: u64,
 }
 
+/// Some matches, their entrants' seats, and how many of those are not stock bots'.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Load {
+    pub matches: usize,
+    pub seats: usize,
+    pub processes: usize,
+}
+
 impl Estimate {
-    /// For matches that have `processes` seats in all that are not stock bots.
-    pub(crate) fn new(game: &Info, limits: Limits, matches: usize, processes: usize, jobs: usize) -> Self {
-        let time = |turns: u32, extra_ms: [u32; 3]| {
+    pub(crate) fn new(game: &Info, limits: Limits, likely: Load, worst: Load, jobs: usize) -> Self {
+        let time = |load: Load, turns: u32, extra_ms: [u32; 3]| {
             let fixed_ms: f64 = extra_ms.into_iter().chain([limits.clock.bank_ms]).map(f64::from).sum();
             let seat_ms = f64::from(turns) * f64::from(limits.clock.turn_ms) + fixed_ms;
-            let seconds = seat_ms / 1000.0 * processes as f64 / jobs.min(matches).max(1) as f64;
+            let seconds = seat_ms / 1000.0 * load.processes as f64 / jobs.min(load.matches).max(1) as f64;
             Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX)
         };
         let Length { usual, most, action_bytes } = game.length;
-        let bytes = |turns: u32, action: u32| {
-            matches as u64 * (MATCH_BYTES + 2 * u64::from(turns) * (TURN_BYTES + u64::from(action)))
+        let bytes = |load: Load, turns: u32, action: u32| {
+            let seat_bytes = u64::from(turns) * (TURN_BYTES + u64::from(action));
+            load.matches as u64 * MATCH_BYTES + load.seats as u64 * seat_bytes
         };
         Self {
-            matches,
-            usual_time: time(usual, [0; 3]),
-            worst_time: time(most, [limits.start_ms, limits.sleep_ms, game.debt_ms]),
-            usual_bytes: bytes(usual, action_bytes.min(USUAL_ACTION_BYTES)),
-            worst_bytes: bytes(most, action_bytes) + processes as u64 * REMARK_BYTES,
+            matches: likely.matches,
+            most_matches: worst.matches,
+            usual_time: time(likely, usual, [0; 3]),
+            worst_time: time(worst, most, [limits.start_ms, limits.sleep_ms, game.debt_ms]),
+            usual_bytes: bytes(likely, usual, action_bytes.min(USUAL_ACTION_BYTES)),
+            worst_bytes: bytes(worst, most, action_bytes) + worst.processes as u64 * REMARK_BYTES,
         }
     }
 }

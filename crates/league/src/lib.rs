@@ -1,11 +1,14 @@
 //! Tournaments: schedule, store and standings.
 //!
 //! [`enrol`] builds the entries into a [`Field`]. A [`Plan`] says all that a tournament's matches
-//! depend on, and its schedule follows from that. A [`Run`] plays the scheduled matches that the
-//! [`Store`] lacks, and [`Standings`] are a pure function of a plan and the stored results.
+//! depend on, its [`Format`] among that. The [`Schedule`] and the [`Standings`] are pure functions of a
+//! plan and the stored results, and a [`Run`] plays the scheduled matches that the [`Store`] lacks.
 
+mod card;
 mod enrol;
 mod estimate;
+mod format;
+mod matchmaker;
 mod naming;
 mod papers;
 mod parallel;
@@ -16,15 +19,19 @@ mod schedule;
 mod second_tries;
 mod standings;
 mod store;
+mod tally;
+mod verdict;
 
 pub use enrol::{Field, enrol};
 pub use estimate::Estimate;
+pub use format::{Bracket, Decider, Format, Heat, Pairing, Placing, PlayIn, Round, Tie};
+pub use matchmaker::{Key, Lineup};
 pub use naming::give_unique_names;
 pub use papers::Record;
 pub use parallel::in_order;
 pub use plan::{Absentee, Conditions, Entrant, Plan, RankBy, Role, Scoring};
-pub use rows::Results;
+pub use rows::{Results, SeatResult, Stored};
 pub use run::{Report, Run, UnplayedMatch};
-pub use schedule::{Key, Match};
+pub use schedule::Schedule;
 pub use standings::{Duel, Leg, Row, Standings};
 pub use store::{Store, StoreError};

@@ -7,6 +7,8 @@ use serde_json::Value;
 use tiltyard_core::{Info, Seat, Seating, Seed};
 use tiltyard_referee::Limits;
 
+use crate::{Format, Key, Results, Schedule};
+
 /// What one run of the `tournament` command asked for. The latest decides the standings.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Plan {
@@ -14,8 +16,16 @@ pub struct Plan {
     pub conditions: Conditions,
     /// The source of every match's seed.
     pub seed: Seed,
-    /// The matches in each pairing.
+    /// Who meets whom.
+    pub format: Format,
+    /// The matches in each pairing; in a melee, the worlds.
     pub games: u32,
+    /// Names in the order of an earlier tournament's ranks, the best first.
+    pub seeding: Vec<String>,
+    /// Pairs of entrants that have at least so many matches, whatever the format. Those count as any
+    /// do, but change no bracket and no pairing.
+    #[serde(skip)]
+    pub extra: Vec<([usize; 2], u32)>,
     /// Whether the seats have different roles, so that a result takes a match in each.
     pub unequal_roles: bool,
     /// How results become ranks.
@@ -33,13 +43,24 @@ pub struct Plan {
 }
 
 impl Plan {
+    /// The most that [`games`](Self::games) may be.
+    pub const MOST_GAMES: u32 = 100_000;
+
     /// A round robin of two matches a pairing, with nobody in it.
     pub fn new(game: &Info, conditions: Conditions, seed: Seed) -> Self {
+        Self { unequal_roles: matches!(game.seating, Seating::Roles(_)), ..Self::empty(conditions, seed) }
+    }
+
+    /// The same, for any game whose seats have the same task.
+    pub fn empty(conditions: Conditions, seed: Seed) -> Self {
         Self {
             conditions,
             seed,
+            format: Format::RoundRobin,
             games: 2,
-            unequal_roles: matches!(game.seating, Seating::Roles(_)),
+            seeding: Vec::new(),
+            extra: Vec::new(),
+            unequal_roles: false,
             scoring: Scoring::default(),
             entrants: Vec::new(),
             baselines: BTreeSet::new(),
@@ -51,7 +72,62 @@ impl Plan {
 
     /// Whether there is anything to play at all.
     pub fn has_matches(&self) -> bool {
-        self.schedule().next().is_some()
+        Schedule::new(self, &Results::new()).lineups().next().is_some()
+    }
+
+    /// Every stored match of an entrant that counts, with its seat. To ask of many, keep a [`Schedule`].
+    pub fn matches_of(&self, results: &Results, entrant: usize) -> Vec<(Key, usize)> {
+        Schedule::new(self, results).matches_of(results, entrant)
+    }
+
+    /// The index of the entrant with this name.
+    pub fn find(&self, name: &str) -> Option<usize> {
+        self.entrants.iter().position(|entrant| entrant.name == name)
+    }
+
+    /// Whether the entrant is one of the baselines.
+    pub fn is_baseline(&self, entrant: usize) -> bool {
+        self.baselines.contains(&self.entrants[entrant].name)
+    }
+
+    /// A number drawn for these names from the secret seed, whoever else takes part.
+    pub fn lot(&self, purpose: &str, names: &[&str]) -> [u8; 32] {
+        let parts: Vec<&[u8]> = ["lot", purpose].iter().chain(names).map(|part| part.as_bytes()).collect();
+        *self.seed.derive(&parts).bytes()
+    }
+
+    /// Every entrant: the seeded ones in their order, and then the rest by lot.
+    pub(crate) fn precedence(&self) -> Vec<usize> {
+        let mut order: Vec<usize> = (0..self.entrants.len()).collect();
+        order.sort_by_cached_key(|&entrant| {
+            let name = &self.entrants[entrant].name;
+            (self.seed_of(name).unwrap_or(usize::MAX), self.lot("draw", &[name]))
+        });
+        order
+    }
+
+    /// A name's place in the seeding, from 1.
+    pub(crate) fn seed_of(&self, name: &str) -> Option<usize> {
+        self.seeding.iter().position(|seeded| seeded == name).map(|place| place + 1)
+    }
+
+    /// Two that play only the same role cannot.
+    pub(crate) fn can_meet(&self, a: usize, b: usize) -> bool {
+        let [one, other] = [a, b].map(|entrant| self.entrants[entrant].role.as_ref().map(|role| role.seat));
+        a != b && (one.is_none() || one != other)
+    }
+
+    /// The matches that make one win, draw or loss.
+    pub(crate) fn legs(&self) -> u32 {
+        1 + u32::from(self.unequal_roles)
+    }
+
+    /// Whether it could have come from a command, and not from a damaged store.
+    pub(crate) fn is_sound(&self) -> bool {
+        let has_seats = self.entrants.iter().flat_map(|entrant| &entrant.role).all(|role| role.seat < 2);
+        let has_games =
+            (1..=Self::MOST_GAMES).contains(&self.games) && self.games.is_multiple_of(self.legs());
+        has_seats && has_games && self.format.is_sound()
     }
 }
 
@@ -134,4 +210,28 @@ pub enum RankBy {
     Rating,
     /// The mean of the game's own score, then points.
     Score,
+    /// The round reached in a knock-out.
+    Round,
+}
+
+#[cfg(test)]
+pub(crate) mod tests {
+    use tiltyard_core::Clock;
+
+    use super::*;
+
+    pub fn plan(entrants: usize, games: u32) -> Plan {
+        let limits =
+            Limits { clock: Clock { turn_ms: 1, bank_ms: 1 }, start_ms: 1, sleep_ms: 1, memory_mb: 1 };
+        let entrant = |index| Entrant {
+            name: format!("bot-{index:02}"),
+            origin: "".into(),
+            content: "c".into(),
+            role: None,
+        };
+        let conditions =
+            Conditions { game: "game".into(), rules: 1, options: ().into(), limits, sandboxed: true };
+        let entrants = (0..entrants).map(entrant).collect();
+        Plan { games, entrants, ..Plan::empty(conditions, Seed::from(1)) }
+    }
 }

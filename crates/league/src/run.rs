@@ -1,21 +1,27 @@
 //! Playing the matches that the store lacks.
 
+use std::collections::HashSet;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::sync::{Mutex, PoisonError, RwLock};
 use std::thread;
 use std::time::Duration;
 
 use serde::Serialize;
-use tiltyard_core::{AnyGame, BadInput, ForfeitKind};
+use tiltyard_core::{AnyGame, BadInput, ForfeitKind, Seating};
 use tiltyard_referee::{Bot, Fixture, Played};
 use tiltyard_sandbox::Sandbox;
 
+use crate::estimate::Load;
 use crate::rows::Finished;
 use crate::second_tries::SecondTries;
-use crate::{Estimate, Match, Plan, Results, Store, StoreError};
+use crate::{Estimate, Key, Lineup, Plan, Results, Schedule, Store, StoreError};
 
 /// The least time between commits. Matches that end within it share one flush of the disk.
 const COMMIT_GAP: Duration = Duration::from_millis(25);
+/// The most matches in one commit.
+const BATCH: usize = 4096;
+
+type Outcome = Result<Finished, UnplayedMatch>;
 
 /// The part of a tournament that is yet to be played.
 pub struct Run<'a> {
@@ -24,6 +30,9 @@ pub struct Run<'a> {
     bots: &'a [Bot],
     bystanders: Vec<Bot>,
     stored: Results,
+    schedule: Schedule<'a>,
+    /// The matches that the host has failed in this run.
+    failed: HashSet<Key>,
     second_tries: SecondTries,
     /// Every match shares this, but for a second try, which has it and so the machine alone.
     machine: RwLock<()>,
@@ -42,9 +51,11 @@ pub struct Report {
 #[derive(Debug, Serialize)]
 pub struct UnplayedMatch {
     /// Its entrants, by seat.
-    pub names: [String; 2],
+    pub names: Vec<String>,
     /// What went wrong.
     pub reason: String,
+    #[serde(skip)]
+    key: Key,
 }
 
 impl<'a> Run<'a> {
@@ -57,88 +68,166 @@ impl<'a> Run<'a> {
     ) -> Result<Self, BadInput> {
         let bystanders =
             game.info().bystanders().iter().map(|name| game.choose_stock(name, &[]).map(Bot::stock));
-        let second_tries = SecondTries::new(plan, &stored);
         let bystanders = bystanders.collect::<Result<_, _>>()?;
-        let run = Self { game, plan, bots, bystanders, stored, second_tries, machine: RwLock::new(()) };
+        let schedule = Schedule::new(plan, &stored);
+        let second_tries = SecondTries::new(&schedule, &stored);
+        let (failed, machine) = Default::default();
+        let run = Self { game, plan, bots, bystanders, stored, schedule, failed, second_tries, machine };
         // Options that do not fit the seats fail every match alike, so they are refused now.
-        plan.schedule()
-            .take(1)
-            .try_for_each(|game| run.with_fixture(&game, |fixture| fixture.set_table().map(drop)))?;
+        if let Some(game) = run.first_pending().into_iter().max_by_key(|game| game.seats.len()) {
+            run.with_fixture(&game, |fixture| fixture.set_table().map(drop))?;
+        }
         Ok(run)
+    }
+
+    /// How many of its matches to play at once. `jobs` allows for the memory of two bots in each.
+    pub fn jobs_that_fit(&self, jobs: usize) -> usize {
+        let crowd =
+            self.first_pending().iter().map(|game| self.processes(game)).max().filter(|&most| most > 2);
+        let each = crowd.map(|crowd| (crowd as u64 * u64::from(self.plan.conditions.limits.memory_mb)) << 20);
+        let room = each.and_then(|each| tiltyard_sandbox::available_memory()?.checked_div(each));
+        room.map_or(jobs, |room| jobs.min(room.max(1) as usize))
     }
 
     /// What it may cost on this many threads.
     pub fn estimate(&self, jobs: usize) -> Estimate {
-        let processes =
-            |game: Match| game.seats.iter().filter(|&&entrant| !self.bots[entrant].is_stock()).count();
-        let (matches, processes) =
-            self.pending().fold((0, 0), |(count, sum), game| (count + 1, sum + processes(game)));
-        Estimate::new(self.game.info(), self.plan.conditions.limits, matches, processes, jobs)
+        let known = self.pending().fold(Load::default(), |load, game| Load {
+            matches: load.matches + 1,
+            seats: load.seats + game.seats.len(),
+            processes: load.processes + self.processes(&game),
+        });
+        let programs = self.bots.iter().filter(|bot| !bot.is_stock()).count();
+        let with = |later: usize| Load {
+            matches: known.matches + later,
+            seats: known.seats + 2 * later,
+            processes: known.processes + (2 * later * programs).div_ceil(self.bots.len().max(1)),
+        };
+        let later = self.schedule.course.later;
+        Estimate::new(
+            self.game.info(),
+            self.plan.conditions.limits,
+            with(later.about),
+            with(later.at_most),
+            jobs,
+        )
     }
 
-    /// Plays the matches and stores each as it ends.
+    /// Plays the matches and stores each as it ends, then those that their results call for, and so on.
     ///
     /// `observe` is called several times a second, always between commits. It may end the process.
     pub fn play(
-        self,
+        mut self,
         sandbox: &Sandbox,
         store: &Store,
         jobs: usize,
-        observe: impl FnMut(&Report),
+        mut observe: impl FnMut(&Report),
     ) -> Result<Report, StoreError> {
+        let mut report = Report::default();
+        loop {
+            // A round robin needs none of its own results, and may have millions.
+            let (is_open, mut news) = (self.schedule.is_open(), Vec::new());
+            self.play_pending(sandbox, jobs, |outcomes| {
+                let mut batch = Vec::new();
+                for outcome in outcomes {
+                    match outcome {
+                        Ok(finished) => batch.push(finished),
+                        Err(unplayed) => report.unplayed.push(unplayed),
+                    }
+                }
+                if !batch.is_empty() {
+                    store.add(&batch)?;
+                    report.played += batch.len();
+                }
+                news.extend(batch.into_iter().filter(|_| is_open).map(|game| (game.key, game.stored)));
+                observe(&report);
+                Ok(())
+            })?;
+            if news.is_empty() {
+                return Ok(report);
+            }
+            self.stored.extend(news);
+            self.failed = report.unplayed.iter().map(|game| game.key).collect();
+            self.schedule = Schedule::new(self.plan, &self.stored);
+        }
+    }
+
+    /// Plays the matches that are known now. `commit` gets those that have ended, if any, at short intervals.
+    fn play_pending(
+        &self,
+        sandbox: &Sandbox,
+        jobs: usize,
+        commit: impl FnMut(Vec<Outcome>) -> Result<(), StoreError>,
+    ) -> Result<(), StoreError> {
         let pending = Mutex::new(self.pending());
         let next = || pending.lock().unwrap_or_else(PoisonError::into_inner).next();
         thread::scope(|scope| {
-            let (sender, receiver) = mpsc::sync_channel(4096);
+            let (sender, receiver) = mpsc::sync_channel(BATCH);
             for _ in 0..jobs {
-                let (sender, next, run) = (sender.clone(), &next, &self);
+                let (sender, next) = (sender.clone(), &next);
                 // A worker stops when the receiver has gone.
                 scope.spawn(move || {
-                    std::iter::from_fn(next).try_for_each(|game| sender.send(run.decide(sandbox, &game)).ok())
+                    std::iter::from_fn(next)
+                        .try_for_each(|game| sender.send(self.decide(sandbox, &game)).ok())
                 });
             }
             drop(sender);
-            commit_all(receiver, store, observe)
+            in_batches(receiver).try_for_each(commit)
         })
     }
 
-    fn pending(&self) -> impl Iterator<Item = Match> + Send {
-        self.plan.schedule().filter(|game| !self.stored.contains_key(&game.key))
+    fn pending(&self) -> impl Iterator<Item = Lineup> + Send {
+        let is_pending =
+            |game: &Lineup| game.result(&self.stored).is_none() && !self.failed.contains(&game.key);
+        self.schedule.lineups().filter(is_pending)
+    }
+
+    /// Enough of the pending matches to have the largest among them: a melee's, which come first, or any one.
+    fn first_pending(&self) -> Vec<Lineup> {
+        self.pending().take(self.schedule.course.worlds.len().max(1)).collect()
+    }
+
+    fn processes(&self, game: &Lineup) -> usize {
+        game.entrants().filter(|&entrant| !self.bots[entrant].is_stock()).count()
     }
 
     /// Plays a match, and again alone if it was lost on time: neighbours can slow a bot's memory.
-    fn decide(&self, sandbox: &Sandbox, game: &Match) -> Result<Finished, UnplayedMatch> {
+    fn decide(&self, sandbox: &Sandbox, game: &Lineup) -> Outcome {
+        let entrants = game.seats.len();
         let play = || match self.with_fixture(game, |fixture| fixture.play(sandbox)) {
             Ok(mut played) => {
-                played.replay.seats[2..].iter_mut().for_each(|seat| seat.bystander = true);
+                played.replay.seats[entrants..].iter_mut().for_each(|seat| seat.bystander = true);
                 Ok(played)
             }
             Err(error) => {
-                let names = game.seats.map(|entrant| self.bots[entrant].name.clone());
-                Err(UnplayedMatch { names, reason: error.to_string() })
+                let names = game.entrants().map(|entrant| self.bots[entrant].name.clone()).collect();
+                Err(UnplayedMatch { names, reason: error.to_string(), key: game.key })
             }
         };
-        let late = |played: &Played| {
-            let kind = |seat: usize| played.replay.seats[seat].forfeit.as_ref().map(|lost| lost.kind);
-            [0, 1].map(|seat| kind(seat) == Some(ForfeitKind::Timeout))
+        let late = |played: &Played| -> Vec<bool> {
+            let forfeits = played.replay.seats[..entrants].iter().map(|seat| seat.forfeit.as_ref());
+            forfeits.map(|lost| lost.is_some_and(|lost| lost.kind == ForfeitKind::Timeout)).collect()
         };
         let shared = self.machine.read();
         let first = play()?;
         drop(shared);
 
-        let is_due = || self.second_tries.is_due(game, late(&first));
+        let was_late = late(&first);
+        let is_due = || self.second_tries.is_due(game, &was_late);
         // It is asked again, since the bot may have had its last while this one waited.
         let Some(_alone) = is_due().then(|| self.machine.write()).filter(|_| is_due()) else {
-            return Ok(Finished::new(game.key, &first, [false; 2]));
+            return Ok(Finished::new(game.key, &first, &vec![false; entrants]));
         };
         let second = play()?;
-        self.second_tries.note(game, late(&first), late(&second));
-        Ok(Finished::new(game.key, &second, late(&first)))
+        let seats = game.entrants().zip(late(&second)).zip(&was_late).filter(|(_, was_late)| **was_late);
+        seats.for_each(|((entrant, late_again), _)| self.second_tries.note(entrant, late_again));
+        Ok(Finished::new(game.key, &second, &was_late))
     }
 
-    fn with_fixture<T>(&self, game: &Match, with: impl FnOnce(Fixture) -> T) -> T {
-        let bots: Vec<&Bot> =
-            game.seats.iter().map(|&entrant| &self.bots[entrant]).chain(&self.bystanders).collect();
+    fn with_fixture<T>(&self, game: &Lineup, with: impl FnOnce(Fixture) -> T) -> T {
+        let most = if let Seating::Crowd { most, .. } = self.game.info().seating { most } else { 2 };
+        let entrants = game.entrants().map(|entrant| &self.bots[entrant]);
+        let bystanders = self.bystanders.iter().take(most.saturating_sub(game.seats.len()));
+        let bots: Vec<&Bot> = entrants.chain(bystanders).collect();
         let conditions = &self.plan.conditions;
         with(Fixture {
             game: self.game,
@@ -150,30 +239,15 @@ impl<'a> Run<'a> {
     }
 }
 
-fn commit_all(
-    receiver: Receiver<Result<Finished, UnplayedMatch>>,
-    store: &Store,
-    mut observe: impl FnMut(&Report),
-) -> Result<Report, StoreError> {
-    let mut report = Report::default();
-    loop {
+/// What has arrived at short intervals, even if that is nothing, until the last sender has gone.
+fn in_batches(receiver: Receiver<Outcome>) -> impl Iterator<Item = Vec<Outcome>> {
+    let mut gap = Duration::ZERO;
+    std::iter::from_fn(move || {
+        thread::sleep(std::mem::replace(&mut gap, COMMIT_GAP));
         let first = match receiver.recv_timeout(4 * COMMIT_GAP) {
-            Err(RecvTimeoutError::Disconnected) => break,
+            Err(RecvTimeoutError::Disconnected) => return None,
             received => received.ok(),
         };
-        let mut batch = Vec::new();
-        for outcome in first.into_iter().chain(receiver.try_iter()).take(4096) {
-            match outcome {
-                Ok(finished) => batch.push(finished),
-                Err(unplayed) => report.unplayed.push(unplayed),
-            }
-        }
-        if !batch.is_empty() {
-            store.add(&batch)?;
-            report.played += batch.len();
-        }
-        observe(&report);
-        thread::sleep(COMMIT_GAP);
-    }
-    Ok(report)
+        Some(first.into_iter().chain(receiver.try_iter()).take(BATCH).collect())
+    })
 }

@@ -1,141 +1,97 @@
-//! Who meets whom, in which seats, on which seed, and in what order.
+//! A plan's matches, as far as the results so far settle them.
 
-use tiltyard_core::Seed;
+use crate::card::Card;
+use crate::format::{Course, World};
+use crate::matchmaker::{Match, Matchmaker};
+use crate::{Bracket, Format, Key, Lineup, Plan, Results};
 
-use crate::Plan;
-
-/// A hash of all that a match depends on: conditions, seed, and each seat's bot by name and content.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Key(pub(crate) [u8; 16]);
-
-/// One match of a schedule.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Match {
-    /// Indices into [`Plan::entrants`], by seat.
-    pub seats: [usize; 2],
-    /// Its place in its pairing, from 0.
-    pub number: u32,
-    /// Matches of a pairing with the same value have the same seed, and swapped seats.
-    pub opening: u32,
-    /// The match seed.
-    pub seed: Seed,
-    /// Where its result is stored.
-    pub key: Key,
+/// The matches that count, played or not. More results only ever add to them.
+pub struct Schedule<'a> {
+    pub(crate) plan: &'a Plan,
+    card: Card<'a>,
+    pub(crate) course: Course,
 }
 
-impl Plan {
-    /// Every match of the round robin, in rounds: at any point, each entrant has had about as many
-    /// matches as any other, from both seats, against different rivals.
-    pub fn schedule(&self) -> impl Iterator<Item = Match> + Send {
-        let conditions = self.conditions_hash();
-        (0..self.games).step_by(2).flat_map(move |first| {
-            let numbers = first..self.games.min(first + 2);
-            rounds(self.entrants.len()).flat_map(move |pair| {
-                numbers.clone().filter_map(move |number| self.make(conditions, pair, number))
-            })
-        })
+impl<'a> Schedule<'a> {
+    /// Follows the plan's format until it needs a result that is not stored.
+    pub fn new(plan: &'a Plan, results: &Results) -> Self {
+        let mut card = Card::new(Matchmaker::new(plan));
+        match plan.format {
+            Format::RoundRobin => card.book_everyone(),
+            Format::Melee { .. } => {}
+            _ => baseline_pairs(plan).for_each(|pair| _ = card.book(pair, None, plan.games)),
+        }
+        let course = Course::new(&mut card, results);
+        for &(pair, games) in &plan.extra {
+            card.book(pair, None, games.next_multiple_of(plan.legs()));
+        }
+        Self { plan, card, course }
     }
 
-    /// The matches between two entrants.
-    pub fn pairing(&self, pair: [usize; 2]) -> impl Iterator<Item = Match> {
-        let conditions = self.conditions_hash();
-        (0..self.games).filter_map(move |number| self.make(conditions, pair, number))
+    /// Every match, in an order that is fair to stop at any point.
+    pub fn lineups(&self) -> impl Iterator<Item = Lineup> + Send {
+        self.course.worlds.iter().map(World::lineup).chain(self.duels().map(Lineup::from))
     }
 
-    fn conditions_hash(&self) -> blake3::Hash {
-        blake3::hash(&serde_json::to_vec(&self.conditions).expect("conditions are plain data"))
+    /// Those of one entrant.
+    pub fn lineups_of(&self, entrant: usize) -> impl Iterator<Item = Lineup> {
+        let worlds = self.course.worlds.iter().map(World::lineup);
+        let duels = self.card.matches(move |pair| pair.contains(&entrant)).map(Lineup::from);
+        worlds.filter(move |lineup| lineup.seat_of(entrant).is_some()).chain(duels)
     }
 
-    /// A match depends on its two entrants alone, so one who joins changes no one else's.
-    fn make(&self, conditions: blake3::Hash, [a, b]: [usize; 2], number: u32) -> Option<Match> {
-        let (a, b) = (a.min(b), a.max(b));
-        let [first, second] = [a, b].map(|index| &self.entrants[index]);
-        let fixed_seat = match [first, second].map(|entrant| entrant.role.as_ref().map(|role| role.seat)) {
-            [one, other] if a == b || one.is_some() && one == other => return None,
-            [one, other] => one.or(other.map(|seat| 1 - seat)),
+    /// The stored matches of an entrant, with its seat in each.
+    pub fn matches_of(&self, results: &Results, entrant: usize) -> Vec<(Key, usize)> {
+        self.lineups_of(entrant)
+            .filter(|lineup| lineup.result(results).is_some())
+            .filter_map(|lineup| Some((lineup.key, lineup.seat_of(entrant)?)))
+            .collect()
+    }
+
+    /// In a knock-out, its ties.
+    pub fn bracket(&self) -> Option<&Bracket> {
+        self.course.bracket.as_ref()
+    }
+
+    /// Whether further matches wait on the results of these.
+    pub fn is_open(&self) -> bool {
+        self.course.later.at_most > 0
+    }
+
+    /// The matches between two entrants. Where a result takes two, they are next to each other.
+    pub(crate) fn duels(&self) -> impl Iterator<Item = Match> + Send {
+        self.card.matches(|_| true)
+    }
+}
+
+/// Each other entrant with each baseline; in a gauntlet, also the baselines with each other.
+pub(crate) fn baseline_pairs(plan: &Plan) -> impl Iterator<Item = [usize; 2]> {
+    let entrants = 0..plan.entrants.len();
+    let baselines = entrants.clone().filter(|&entrant| plan.is_baseline(entrant));
+    baselines.flat_map(move |baseline| {
+        let is_due = move |&other: &usize| {
+            !plan.is_baseline(other) || plan.format == Format::Gauntlet && other < baseline
         };
-        let opening = if fixed_seat.is_some() { number } else { number / 2 };
-        let seed = self.seed.derive(&[
-            b"match",
-            first.name.as_bytes(),
-            second.name.as_bytes(),
-            &opening.to_le_bytes(),
-        ]);
-        // The seed tosses for the first seat, which matters when a pairing has an odd number of matches.
-        let toss = usize::from(seed.derive(&[b"toss"]).bytes()[0] & 1);
-        let seats = if fixed_seat.unwrap_or(toss ^ (number as usize & 1)) == 0 { [a, b] } else { [b, a] };
-
-        let [first, second] = seats.map(|index| &self.entrants[index]);
-        let bots = [&first.name, &first.content, &second.name, &second.content].map(|text| text.as_bytes());
-        let redone = [first, second]
-            .map(|entrant| self.redone.get(&entrant.name).map_or(0, |&times| times).to_le_bytes());
-        let key = seed.derive(&[
-            b"key",
-            conditions.as_bytes(),
-            bots[0],
-            bots[1],
-            bots[2],
-            bots[3],
-            redone.as_flattened(),
-        ]);
-        let key = Key(*key.bytes().first_chunk().expect("a seed has 32 bytes"));
-        Some(Match { seats, number, opening, seed, key })
-    }
-}
-
-/// Every pair once, round by round, by the circle method.
-fn rounds(entrants: usize) -> impl Iterator<Item = [usize; 2]> {
-    // An even field has one more place, in the middle; in an odd field, to meet it is to rest.
-    let circle = entrants.saturating_sub(1) | 1;
-    let round = move |round: usize| {
-        let across =
-            (1..=circle / 2).map(move |step| [(round + step) % circle, (round + circle - step) % circle]);
-        across.chain((circle < entrants).then_some([round, circle]))
-    };
-    (0..circle).flat_map(round)
+        entrants.clone().filter(is_due).map(move |other| [other, baseline])
+    })
 }
 
 #[cfg(test)]
 pub(crate) mod tests {
     use std::collections::HashSet;
 
-    use tiltyard_core::Clock;
-    use tiltyard_referee::Limits;
+    use tiltyard_core::Seed;
 
     use super::*;
-    use crate::{Conditions, Entrant, Role, Scoring};
+    use crate::plan::tests::plan;
+    use crate::{Entrant, Role};
 
-    pub fn plan(entrants: usize, games: u32) -> Plan {
-        let limits =
-            Limits { clock: Clock { turn_ms: 1, bank_ms: 1 }, start_ms: 1, sleep_ms: 1, memory_mb: 1 };
-        let entrant = |index| Entrant {
-            name: format!("bot-{index:02}"),
-            origin: "".into(),
-            content: "c".into(),
-            role: None,
-        };
-        Plan {
-            conditions: Conditions {
-                game: "game".into(),
-                rules: 1,
-                options: ().into(),
-                limits,
-                sandboxed: true,
-            },
-            seed: Seed::from(1),
-            games,
-            unequal_roles: false,
-            scoring: Scoring::default(),
-            entrants: (0..entrants).map(entrant).collect(),
-            baselines: Default::default(),
-            redone: Default::default(),
-            excluded: Vec::new(),
-            waiting: Vec::new(),
-        }
+    pub fn matches(plan: &Plan) -> Vec<Match> {
+        Schedule::new(plan, &Results::new()).duels().collect()
     }
 
     fn keys(plan: &Plan) -> HashSet<Key> {
-        plan.schedule().map(|game| game.key).collect()
+        matches(plan).into_iter().map(|game| game.key).collect()
     }
 
     #[test]
@@ -144,7 +100,7 @@ pub(crate) mod tests {
             let plan = plan(entrants, games);
             assert_eq!(keys(&plan).len(), entrants * entrants.saturating_sub(1) / 2 * games as usize);
             let mut played = vec![[0i32; 2]; entrants];
-            for game in plan.schedule() {
+            for game in matches(&plan) {
                 (0..2).for_each(|seat| played[game.seats[seat]][seat] += 1);
                 let totals = || played.iter().map(|[first, second]| first + second);
                 // One pairing for the round in progress, and one for a rest in an odd field.
@@ -156,7 +112,7 @@ pub(crate) mod tests {
 
     #[test]
     fn two_matches_share_a_seed_and_swap_seats() {
-        let games: Vec<Match> = plan(5, 4).pairing([3, 1]).collect();
+        let games = matches(&plan(2, 4));
         assert_eq!((games[0].seed, games[2].seed), (games[1].seed, games[3].seed));
         assert_ne!(games[0].seed, games[2].seed);
         assert_eq!(games[0].seats, [games[1].seats[1], games[1].seats[0]]);
@@ -193,7 +149,7 @@ pub(crate) mod tests {
         for (index, seat) in [(0, 1), (1, 1), (2, 0)] {
             plan.entrants[index].role = Some(Role { seat, name: String::new() });
         }
-        let mut seats: Vec<_> = plan.schedule().map(|game| game.seats).collect();
+        let mut seats: Vec<_> = matches(&plan).iter().map(|game| game.seats).collect();
         seats.sort_unstable();
         assert_eq!(seats, [[2, 0], [2, 1], [2, 3], [3, 0], [3, 1]].map(|seats| [seats; 2]).concat());
         assert_eq!(keys(&plan).len(), 10);

@@ -3,17 +3,17 @@
 use std::cmp::Ordering;
 use std::collections::BTreeMap;
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 use tiltyard_core::ForfeitKind;
-use tiltyard_ratings::{Game, rate};
+use tiltyard_ratings::{Ratings, rate_with_heats};
 
-use crate::rows::Stored;
-use crate::{Key, Match, Plan, RankBy, Results};
+use crate::tally::Tally;
+use crate::{Bracket, Heat, Key, Plan, RankBy, Results, Round, Schedule};
 
 /// A tournament as it stands.
 #[derive(Debug)]
 pub struct Standings {
-    /// The matches of the plan.
+    /// The matches of the plan. Where some wait on results, it is an estimate.
     pub scheduled: usize,
     /// Those of them that are stored.
     pub matches: usize,
@@ -22,21 +22,38 @@ pub struct Standings {
     /// What the first seat is worth.
     pub first_seat_elo: f64,
     /// Those who play every role, best first; then in the same way those of each single role.
+    /// Those without a rank come last in their table.
     pub rows: Vec<Row>,
+    /// In a knock-out, its ties.
+    pub bracket: Option<Bracket>,
+    /// In a Swiss or adaptive tournament, its rounds so far.
+    pub rounds: Vec<Round>,
+    /// In a melee, its stored matches.
+    pub heats: Vec<Heat>,
+    ratings: Ratings,
 }
 
 /// One entrant's line.
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct Row {
     /// From 1, among those with the same `role`. Entrants that nothing separates share a rank.
+    /// A knock-out's baselines have none: that is 0 here, and null in JSON.
+    #[serde(serialize_with = "unless_zero")]
     pub rank: usize,
+    /// Its index into [`Plan::entrants`].
+    #[serde(skip)]
+    pub entrant: usize,
     /// Its name.
     pub name: String,
     /// The only role that it plays, if it does not play both.
     pub role: Option<String>,
+    /// Whether it is one of the plan's baselines.
+    pub baseline: bool,
+    /// The round that it has reached in a knock-out, from 1. The champion is one beyond the final.
+    pub round: Option<u32>,
     /// Its wins, and the worth of its draws.
     pub points: f64,
-    /// Its wins.
+    /// Its wins. In a melee, each rival that it outscores in a world is one.
     pub wins: u32,
     /// Its draws.
     pub draws: u32,
@@ -67,7 +84,11 @@ pub struct Row {
     #[serde(skip)]
     pub first_fault: Option<(Key, usize)>,
     #[serde(skip)]
-    matches: u32,
+    pub(crate) matches: u32,
+}
+
+fn unless_zero<S: Serializer>(rank: &usize, serializer: S) -> Result<S::Ok, S::Error> {
+    (*rank > 0).then_some(rank).serialize(serializer)
 }
 
 /// One result in the table: a match, or where roles are unequal, two.
@@ -97,55 +118,30 @@ pub struct Leg {
 impl Standings {
     /// Ranks a plan's entrants by those of its matches that are stored.
     pub fn new(plan: &Plan, results: &Results) -> Self {
-        Self::tally(plan, results, |_, _| {})
+        Self::tally(plan, results, None)
     }
 
-    /// The same, with every result that went into it, in the order of the schedule.
+    /// The same, with every result of a match between two, in the order of the schedule.
     pub fn with_duels(plan: &Plan, results: &Results) -> (Self, Vec<Duel>) {
         let mut duels = Vec::new();
-        let standings = Self::tally(plan, results, |legs, game| {
-            let leg = |&(Match { key, seats, .. }, stored): &(Match, &Stored)| Leg {
-                key,
-                seats,
-                scores: stored.scores,
-                forfeits: stored.forfeits,
-            };
-            let (entrants, scores) = game.map_or((legs[0].0.seats, [0.0; 2]), |game| {
-                ([game.first as usize, game.second as usize], [game.score, 1.0 - game.score])
-            });
-            duels.push(Duel { entrants, scores, legs: legs.iter().map(leg).collect() });
-        });
-        (standings, duels)
+        (Self::tally(plan, results, Some(&mut duels)), duels)
     }
 
-    fn tally(
-        plan: &Plan,
-        results: &Results,
-        mut on_result: impl FnMut(&[(Match, &Stored)], Option<&Game>),
-    ) -> Self {
-        let mut rows = vec![Row::default(); plan.entrants.len()];
-        let (mut scheduled, mut matches, mut games) = (0, 0, Vec::new());
-        let mut schedule = plan.schedule();
-        while let Some(first) = schedule.next() {
-            // Where roles are unequal, one result takes this match and the next. They swap roles if
-            // they can, and either way each rival weighs the same.
-            let second = if plan.unequal_roles { schedule.next() } else { None };
-            let legs: Vec<(Match, Option<&Stored>)> =
-                [Some(first), second].into_iter().flatten().map(|leg| (leg, results.get(&leg.key))).collect();
-            scheduled += legs.len();
-            let played: Vec<(Match, &Stored)> =
-                legs.iter().filter_map(|&(leg, stored)| Some((leg, stored?))).collect();
-            matches += played.len();
-            played.iter().for_each(|(leg, stored)| note_match(&mut rows, leg, stored));
-            if played.len() == legs.len() {
-                let game = note_result(&mut rows, &played);
-                on_result(&played, game.as_ref());
-                games.extend(game);
-            }
-        }
+    /// Whether nothing is left to play.
+    pub fn is_finished(&self) -> bool {
+        self.matches == self.scheduled
+    }
 
-        let rated = games.len();
-        let ratings = rate(rows.len(), games);
+    /// Whether the games show that one of two entrants, by index into [`Plan::entrants`], is the stronger.
+    pub fn tells_apart(&self, a: usize, b: usize) -> bool {
+        self.ratings.tells_apart(a, b)
+    }
+
+    fn tally(plan: &Plan, results: &Results, duels: Option<&mut Vec<Duel>>) -> Self {
+        let schedule = Schedule::new(plan, results);
+        let Tally { mut rows, scheduled, matches, games, heats } = Tally::new(&schedule, results, duels);
+        let (course, rated) = (schedule.course, games.len());
+        let ratings = rate_with_heats(rows.len(), games, heats.iter().map(Into::into).collect());
         // Rounding hides the last bits, which differ between machines, and makes equal records tie.
         let round = |value: f64, steps: f64| (value * steps).round() / steps + 0.0;
         for (index, (row, entrant)) in rows.iter_mut().zip(&plan.entrants).enumerate() {
@@ -154,120 +150,84 @@ impl Standings {
                 [rating.elo, rating.low, rating.high].map(|elo| round(elo, 10.0));
             row.points = round(f64::from(row.wins) + f64::from(row.draws) * plan.scoring.draw, 1e6);
             row.score = round(row.score / f64::from(row.matches.max(1)), 1e6);
-            row.name.clone_from(&entrant.name);
+            (row.entrant, row.name, row.baseline) = (index, entrant.name.clone(), plan.is_baseline(index));
             row.role = entrant.role.as_ref().map(|role| role.name.clone());
+            let bracket = course.bracket.as_ref().filter(|_| !row.baseline && row.role.is_none());
+            row.round = bracket.and_then(|bracket| bracket.reached(&entrant.name));
         }
-
-        let mut order: Vec<usize> = (0..rows.len()).collect();
-        let (role, compare) = (|index: usize| &plan.entrants[index].role, comparison(plan.scoring.rank_by));
-        order.sort_by(|&a, &b| role(a).cmp(role(b)).then_with(|| compare(&rows[b], &rows[a])));
-        for table in order.chunk_by(|&a, &b| role(a) == role(b)) {
-            rows[table[0]].rank = 1;
-            for (place, pair) in (2..).zip(table.windows(2)) {
-                let (above, below) = (pair[0], pair[1]);
-                rows[below].rank =
-                    if compare(&rows[above], &rows[below]).is_eq() { rows[above].rank } else { place };
-                rows[above].clear_of_next =
-                    Some(rows[above].rating > rows[below].rating && ratings.tells_apart(above, below));
-            }
-        }
+        rank(&mut rows, plan, course.bracket.is_some(), &ratings);
         Self {
-            scheduled,
+            scheduled: scheduled + course.later.about,
             matches,
             repeats: rated - ratings.distinct_games(),
             first_seat_elo: round(ratings.first_seat_elo(), 10.0),
-            rows: order.into_iter().map(|index| std::mem::take(&mut rows[index])).collect(),
+            rows,
+            bracket: course.bracket,
+            rounds: course.rounds,
+            heats,
+            ratings,
+        }
+    }
+}
+
+/// Puts the rows in order, and gives them their ranks.
+fn rank(rows: &mut [Row], plan: &Plan, has_bracket: bool, ratings: &Ratings) {
+    let (rank_by, compare) = (plan.scoring.rank_by, comparison(plan.scoring.rank_by));
+    let table = |row: &Row| (&plan.entrants[row.entrant].role, has_bracket && row.baseline);
+    rows.sort_by(|a, b| {
+        table(a).cmp(&table(b)).then_with(|| compare(b, a)).then_with(|| b.rating.total_cmp(&a.rating))
+    });
+    for rows in rows.chunk_by_mut(|a, b| table(a) == table(b)).filter(|rows| !table(&rows[0]).1) {
+        rows[0].rank = 1;
+        for place in 1..rows.len() {
+            let [.., above, below] = &mut rows[..=place] else { continue };
+            below.rank = if compare(above, below).is_eq() { above.rank } else { place + 1 };
+            let is_clear = above.rating > below.rating && ratings.tells_apart(above.entrant, below.entrant);
+            above.clear_of_next = (rank_by != RankBy::Round).then_some(is_clear);
         }
     }
 }
 
 fn comparison(rank_by: RankBy) -> impl Fn(&Row, &Row) -> Ordering {
-    let figures = move |row: &Row| match rank_by {
+    let figures = move |row: &Row| match (rank_by, row.round) {
+        (RankBy::Round, Some(round)) => [round.into(), 0.0, 0.0],
         // One role may win nearly every match, and then only the margins tell its bots apart.
-        RankBy::Points if row.role.is_some() => [row.points, row.score, row.rating],
-        RankBy::Points => [row.points, row.rating, 0.0],
-        RankBy::Rating => [row.rating, row.points, 0.0],
-        RankBy::Score => [row.score, row.points, row.rating],
+        (RankBy::Points, _) if row.role.is_some() => [row.points, row.score, row.rating],
+        (RankBy::Points, _) => [row.points, row.rating, 0.0],
+        (RankBy::Rating | RankBy::Round, _) => [row.rating, row.points, 0.0],
+        (RankBy::Score, _) => [row.score, row.points, row.rating],
     };
     move |a, b| {
         figures(a).iter().zip(figures(b)).fold(Ordering::Equal, |order, (a, b)| order.then(a.total_cmp(&b)))
     }
 }
 
-fn note_match(rows: &mut [Row], game: &Match, stored: &Stored) {
-    for seat in 0..2 {
-        let row = &mut rows[game.seats[seat]];
-        row.matches += 1;
-        row.second_tries += u32::from(stored.second_try_for[seat]);
-        row.score += stored.scores[seat];
-        if let Some(kind) = stored.forfeits[seat] {
-            *row.forfeits.entry(kind).or_default() += 1;
-            row.first_forfeit.get_or_insert((game.key, seat));
-        }
-        row.skipped += u64::from(stored.skipped[seat]);
-        row.faults += u64::from(stored.faults[seat]);
-        if stored.faults[seat] > 0 {
-            row.first_fault.get_or_insert((game.key, seat));
-        }
-    }
-}
-
-/// Reduces one match, or the two of a game with unequal roles, to a win, draw or loss; and returns it to be rated.
-fn note_result(rows: &mut [Row], legs: &[(Match, &Stored)]) -> Option<Game> {
-    let (first, _) = legs[0];
-    // Two swapped matches are one result whichever came first, so it is told from one side.
-    let seated = legs.iter().all(|(leg, _)| leg.seats == first.seats);
-    let [a, b] = if !seated && first.seats[0] > first.seats[1] {
-        [first.seats[1], first.seats[0]]
-    } else {
-        first.seats
-    };
-    if legs.iter().all(|(_, stored)| stored.forfeits.iter().all(Option::is_some)) {
-        rows[a].losses += 1;
-        rows[b].losses += 1;
-        return None;
-    }
-    // Over two matches forfeits come first, or crashing in one's weaker role could pay.
-    let mut lead = Vec::new();
-    for (leg, stored) in legs {
-        for seat in 0..2 {
-            let sign = if leg.seats[seat] == a { 1.0 } else { -1.0 };
-            let tiebreaks = stored.tiebreaks.iter().flat_map(|lists| &lists[seat]);
-            let finished = f64::from(legs.len() == 1 || stored.forfeits[seat].is_none());
-            for (index, value) in [&finished, &stored.scores[seat]].into_iter().chain(tiebreaks).enumerate() {
-                lead.resize(lead.len().max(index + 1), 0.0);
-                lead[index] += sign * value;
-            }
-        }
-    }
-    let score =
-        lead.into_iter().find(|lead: &f64| lead.abs() > 1e-9).map_or(0.5, |lead| f32::from(lead > 0.0));
-    for (entrant, score) in [(a, score), (b, 1.0 - score)] {
-        let Row { wins, draws, losses, .. } = &mut rows[entrant];
-        *[losses, draws, wins][(2.0 * score) as usize] += 1;
-    }
-    let fingerprint =
-        |(leg, stored): &(Match, &Stored)| stored.fingerprint.rotate_left(u32::from(leg.seats[0] == a));
-    let fingerprint = legs.iter().map(fingerprint).fold(0, u64::wrapping_add);
-    Some(Game { first: a as u32, second: b as u32, score, seated, opening: first.opening, fingerprint })
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::schedule::tests::plan;
+    use crate::plan::tests::plan;
+    use crate::schedule::tests::matches;
+    use crate::{SeatResult, Stored};
 
-    /// The standings when each match has the scores that `play` gives for its seats.
-    fn standings(plan: &Plan, play: impl Fn([usize; 2]) -> Stored) -> Standings {
-        let results = plan
-            .schedule()
+    /// The standings when each match has the results that `play` gives for its seats.
+    fn standings(plan: &Plan, play: impl Fn([usize; 2]) -> [SeatResult; 2]) -> Standings {
+        let results = matches(plan)
+            .into_iter()
             .zip(0..)
-            .map(|(game, fingerprint)| (game.key, Stored { fingerprint, ..play(game.seats) }));
+            .map(|(game, fingerprint)| (game.key, Stored { fingerprint, seats: play(game.seats).into() }));
         Standings::new(plan, &results.collect())
     }
 
-    fn scores(scores: [f64; 2]) -> Stored {
-        Stored { scores, ..Stored::default() }
+    fn seat(score: f64, tiebreaks: &[f64]) -> SeatResult {
+        SeatResult { score, tiebreaks: tiebreaks.into(), ..SeatResult::default() }
+    }
+
+    fn scores(scores: [f64; 2]) -> [SeatResult; 2] {
+        scores.map(|score| seat(score, &[]))
+    }
+
+    fn crash() -> SeatResult {
+        SeatResult { forfeit: Some(ForfeitKind::Crash), ..SeatResult::default() }
     }
 
     fn lines(standings: &Standings) -> Vec<(usize, &str, f64, [u32; 3])> {
@@ -303,10 +263,7 @@ mod tests {
 
     #[test]
     fn a_double_forfeit_is_two_losses_and_no_evidence() {
-        let table = standings(&plan(2, 2), |_| Stored {
-            forfeits: [Some(ForfeitKind::Crash); 2],
-            ..Stored::default()
-        });
+        let table = standings(&plan(2, 2), |_| [crash(), crash()]);
         assert_eq!(lines(&table), [(1, "00", 0.0, [0, 0, 2]), (1, "01", 0.0, [0, 0, 2])]);
         assert!(table.rows[0].high > 900.0);
     }
@@ -315,8 +272,8 @@ mod tests {
     fn crashing_in_one_role_never_pays() {
         // 00 is perfect in the first role and crashes in the second, which leaves the sums level.
         let table = standings(&Plan { unequal_roles: true, ..plan(2, 2) }, |[first, _]| match first {
-            0 => Stored { tiebreaks: Some(Box::new([vec![3.0], vec![0.0]])), ..scores([1.0, 0.0]) },
-            _ => Stored { forfeits: [None, Some(ForfeitKind::Crash)], ..scores([1.0, 0.0]) },
+            0 => [seat(1.0, &[3.0]), seat(0.0, &[0.0])],
+            _ => [seat(1.0, &[]), crash()],
         });
         assert_eq!(lines(&table), [(1, "01", 1.0, [1, 0, 0]), (2, "00", 0.0, [0, 0, 1])]);
     }
@@ -327,10 +284,7 @@ mod tests {
         // The first role always wins its match: 02 by most, and 01 as much as 00 but with a better tiebreak.
         let table = standings(&plan, |[first, _]| {
             let score = [0.7, 0.7, 0.9][first];
-            Stored {
-                tiebreaks: Some(Box::new([vec![first as f64], vec![0.0]])),
-                ..scores([score, 1.0 - score])
-            }
+            [seat(score, &[first as f64]), seat(1.0 - score, &[0.0])]
         });
         assert_eq!(
             lines(&table),

@@ -184,8 +184,7 @@ impl Store {
             self.sql(|connection| connection.prepare(query)?.query_map([], |row| row.get(0))?.collect())?;
         let parse = |json: String| {
             let plan: Plan = serde_json::from_str(&json).map_err(|error| damaged(&self.folder, error))?;
-            let has_seats = plan.entrants.iter().flat_map(|entrant| &entrant.role).all(|role| role.seat < 2);
-            if has_seats { Ok(plan) } else { Err(damaged(&self.folder, "a role has no seat")) }
+            if plan.is_sound() { Ok(plan) } else { Err(self.damaged("its plan makes no sense")) }
         };
         json.into_iter().map(parse).collect()
     }

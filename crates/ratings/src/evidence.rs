@@ -1,6 +1,6 @@
 //! The distinct games, in an order of their own, so that every sum over them rounds the same way.
 
-use crate::Game;
+use crate::{Finisher, Game};
 
 /// A game as the entrant with the lower index saw it.
 pub(crate) struct Outcome {
@@ -26,17 +26,26 @@ impl Outcome {
         Self { entrants, score, seat, moved_first, opening, fingerprint }
     }
 
+    /// What a heat says of two of its finishers, as the first saw it.
+    pub fn in_heat(a: &Finisher, b: &Finisher) -> Self {
+        let (entrants, score) = ((a.entrant, b.entrant), f32::from(b.place.cmp(&a.place) as i8 + 1) / 2.0);
+        Self { entrants, score, seat: 0, moved_first: true, opening: 0, fingerprint: 0 }
+    }
+
     /// What identical games have in common, beside their entrants.
     fn identity(&self) -> (bool, u64, u32) {
         (self.moved_first, self.fingerprint, self.score.to_bits())
     }
 }
 
-/// Distinct games, sorted by pairing and then by opening.
-pub(crate) struct Evidence(Vec<Outcome>);
+pub(crate) struct Evidence {
+    /// Distinct games, sorted by pairing and then by opening.
+    games: Vec<Outcome>,
+    pub heats: Vec<Vec<Finisher>>,
+}
 
 impl Evidence {
-    pub fn new(games: Vec<Game>) -> Self {
+    pub fn new(games: Vec<Game>, heats: Vec<Vec<Finisher>>) -> Self {
         let mut outcomes: Vec<_> = games.into_iter().map(Outcome::new).collect();
         // The copy with the lowest opening survives, so the two halves of a repeated pair stay a pair.
         outcomes.sort_unstable_by_key(|game| (game.entrants, game.identity(), game.opening, game.seat));
@@ -44,16 +53,16 @@ impl Evidence {
         for pairing in outcomes.chunk_by_mut(|a, b| a.entrants == b.entrants) {
             pairing.sort_by_key(|game| game.opening);
         }
-        Self(outcomes)
+        Self { games: outcomes, heats }
     }
 
     pub fn len(&self) -> usize {
-        self.0.len()
+        self.games.len()
     }
 
     /// Each group of games that two entrants played from one opening. Groups are independent of each
     /// other; the games within one are not.
     pub fn groups(&self) -> impl Iterator<Item = &[Outcome]> {
-        self.0.chunk_by(|a, b| (a.entrants, a.opening) == (b.entrants, b.opening))
+        self.games.chunk_by(|a, b| (a.entrants, a.opening) == (b.entrants, b.opening))
     }
 }

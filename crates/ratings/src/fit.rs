@@ -5,13 +5,16 @@
 //! share an opening, show as *dispersion*, the variance of results over that of independent wins and
 //! losses. Each round of the fit estimates the dispersion and the covariance, takes a Newton step, and
 //! estimates the spread of the normal prior.
+//!
+//! A heat gives a result between each two of its finishers, but one stroke of luck moves all of an
+//! entrant's results there. So they are weighed down, and their dispersion is measured on its total.
 
 use ndarray::{Array1, Array2, s};
 
-use crate::ELO;
-use crate::evidence::Evidence;
+use crate::evidence::{Evidence, Outcome};
 use crate::matrix::invert;
 use crate::surprise::Surprise;
+use crate::{ELO, Finisher};
 
 /// The spread has a log-normal prior about this value. Without one, a few level results would shrink
 /// the spread, and every interval, to nothing.
@@ -118,21 +121,65 @@ impl Fit {
         precision
     }
 
-    /// Visits each opening of each pairing, with the two entrants.
-    fn for_each_surprise(&self, evidence: &Evidence, mut visit: impl FnMut(usize, usize, Surprise)) {
+    /// Visits each opening of each pairing, and each result in a heat, with the two entrants.
+    /// It returns the dispersion that they show.
+    fn for_each_surprise(&self, evidence: &Evidence, mut visit: impl FnMut(usize, usize, &Surprise)) -> f64 {
+        let (mut seen, mut expected) = (USUAL_VARIANCE, USUAL_VARIANCE);
         let seat_odds = [self.first_seat().exp(), 1.0, (-self.first_seat()).exp()];
         for games in evidence.groups() {
             let (a, b) = (games[0].entrants.0 as usize, games[0].entrants.1 as usize);
             let gap = self.strength(a) - self.strength(b);
-            visit(a, b, Surprise::new(games, gap, self.gap_variance(a, b), &seat_odds));
+            let surprise = Surprise::new(games, gap, self.gap_variance(a, b), &seat_odds);
+            visit(a, b, &surprise);
+            (seen, expected) = (seen + surprise.squared, expected + surprise.variance);
         }
+        for total in evidence.heats.iter().flat_map(|heat| self.visit_heat(heat, &mut visit)) {
+            // Each result is in the totals of two.
+            (seen, expected) = (seen + total.squared / 2.0, expected + total.variance / 2.0);
+        }
+        (seen / expected).max(MIN_DISPERSION)
+    }
+
+    /// Visits each result in a heat, and returns the total of each finisher that is no yardstick.
+    fn visit_heat(&self, heat: &[Finisher], mut visit: impl FnMut(usize, usize, &Surprise)) -> Vec<Surprise> {
+        let size = heat.len() as f64;
+        // Among equals a place is uniform. At this weight a total then varies as independent games would.
+        let weight = 3.0 / (size + 1.0);
+        // For each: its points above those expected, their variance, and how unsure that expectation is.
+        let mut sums = vec![[0.0; 3]; heat.len()];
+        let pairs = (0..heat.len()).flat_map(|one| (0..one).map(move |other| (one, other)));
+        for (one, other) in
+            pairs.filter(|&(one, other)| !(heat[one].is_yardstick && heat[other].is_yardstick))
+        {
+            let (a, b) = (heat[one].entrant as usize, heat[other].entrant as usize);
+            let (gap, gap_variance) = (self.strength(a) - self.strength(b), self.gap_variance(a, b));
+            let whole =
+                Surprise::new(&[Outcome::in_heat(&heat[one], &heat[other])], gap, gap_variance, &[1.0; 3]);
+            let (points, variance) = (weight * whole.points, weight * whole.variance);
+            visit(a, b, &Surprise { points, variance, ..Surprise::default() });
+            for (place, points) in [(one, points), (other, -points)] {
+                let [sum, variances, doubt] = sums[place];
+                sums[place] = [sum + points, variances + variance, doubt + variance * gap_variance];
+            }
+        }
+        // The errors of its rivals' strengths, which are half of each gap's, mostly cancel in its total.
+        let own_share = size / (2.0 * (size - 1.0));
+        let total = |[points, variance, doubt]: [f64; 3]| Surprise {
+            squared: points * points + own_share * variance * doubt,
+            variance,
+            ..Surprise::default()
+        };
+        heat.iter()
+            .zip(sums)
+            .filter(|(finisher, _)| !finisher.is_yardstick)
+            .map(|(_, sums)| total(sums))
+            .collect()
     }
 
     fn update_covariance(&mut self, evidence: &Evidence) {
         let seat = self.entrants;
         let mut precision = Array2::zeros(self.covariance.raw_dim());
-        let (mut seen, mut expected) = (USUAL_VARIANCE, USUAL_VARIANCE);
-        self.for_each_surprise(evidence, |a, b, surprise| {
+        self.dispersion = self.for_each_surprise(evidence, |a, b, surprise| {
             for (own, other, sign) in [(a, b, 1.0), (b, a, -1.0)] {
                 precision[[own, own]] += surprise.variance;
                 precision[[own, other]] -= surprise.variance;
@@ -140,10 +187,7 @@ impl Fit {
                 precision[[seat, own]] += sign * surprise.seat_covariance;
             }
             precision[[seat, seat]] += surprise.seat_variance;
-            seen += surprise.squared;
-            expected += surprise.variance;
         });
-        self.dispersion = (seen / expected).max(MIN_DISPERSION);
         precision /= self.dispersion;
         precision.diag_mut().scaled_add(1.0, &self.prior_precision());
         invert(precision.view_mut());

@@ -52,6 +52,17 @@ pub struct Game {
     pub fingerprint: u64,
 }
 
+/// One entrant's part in a heat: a match of many, in which it wins, draws or loses against each other.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Finisher {
+    /// Its index.
+    pub entrant: u32,
+    /// Lower is better, and equal is a draw.
+    pub place: u32,
+    /// Whether it is there only for others to be measured against. Two such have no result.
+    pub is_yardstick: bool,
+}
+
 /// An entrant's strength, in Elo above the mean of those who played.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Rating {
@@ -79,13 +90,24 @@ pub struct Ratings {
 ///
 /// If a game does not name two different entrants of the field, or its score is not between 0 and 1.
 pub fn rate(entrants: usize, games: Vec<Game>) -> Ratings {
+    rate_with_heats(entrants, games, Vec::new())
+}
+
+/// The same as [`rate`], with heats beside the games.
+///
+/// # Panics
+///
+/// Also if a heat names an entrant that is not of the field.
+pub fn rate_with_heats(entrants: usize, games: Vec<Game>, mut heats: Vec<Vec<Finisher>>) -> Ratings {
     let mut played = vec![false; entrants];
+    heats.retain(|heat| heat.len() > 1);
+    heats.iter().flatten().for_each(|finisher| played[finisher.entrant as usize] = true);
     for game in &games {
         assert!(game.first != game.second && (0.0..=1.0).contains(&game.score), "cannot rate {game:?}");
         played[game.first as usize] = true;
         played[game.second as usize] = true;
     }
-    let evidence = Evidence::new(games);
+    let evidence = Evidence::new(games, heats);
     let mut fit = Fit::new(entrants, &evidence);
     fit.centre(&played);
     Ratings { fit, played, distinct_games: evidence.len() }

@@ -14,11 +14,15 @@ use crate::show::units;
 
 /// Says what the run may cost, and plays it. Ctrl-C ends the process between two commits.
 pub fn play_all(run: Run, sandbox: &Sandbox, store: &Store, jobs: usize) -> Result<Report> {
-    let Estimate { matches, usual_time, worst_time, usual_bytes, worst_bytes } = run.estimate(jobs);
+    let (asked, jobs) = (jobs, run.jobs_that_fit(jobs));
+    let Estimate { matches, most_matches, usual_time, worst_time, usual_bytes, worst_bytes } =
+        run.estimate(jobs);
     if matches == 0 {
         return Ok(Report::default());
     }
-    tell(format_args!("{} to play, {jobs} at a time.", count(matches, "match", "matches")));
+    let about = if most_matches > matches { "About " } else { "" };
+    let why = if jobs < asked { ", as every bot in a world may use its --memory-mb" } else { "" };
+    tell(format_args!("{about}{} to play, {jobs} at a time{why}.", count(matches, "match", "matches")));
     if !worst_time.is_zero() {
         let (usual, worst) = (units::time(usual_time), units::time(worst_time));
         tell(format_args!("Time: about {usual} if every bot uses its whole clock; {worst} at worst."));
@@ -29,7 +33,7 @@ pub fn play_all(run: Run, sandbox: &Sandbox, store: &Store, jobs: usize) -> Resu
     stop.store(false, Ordering::Relaxed);
     let progress = Progress::new("Playing", matches);
     let report = run.play(sandbox, store, jobs, |report| {
-        progress.set(report.played + report.unplayed.len());
+        progress.set(matches.min(report.played + report.unplayed.len()));
         if stop.load(Ordering::Relaxed) {
             progress.clear();
             let played = count(report.played, "match", "matches");

@@ -4,7 +4,7 @@ use anyhow::{Context, Result, anyhow, bail};
 use serde_json::value::RawValue;
 use tiltyard_core::text::{count, decode, unknown};
 use tiltyard_core::{AnyGame, Notation, Replay, Settings, bad_input, rerun};
-use tiltyard_league::{Key, Plan, Store};
+use tiltyard_league::{Key, Plan, Schedule, Store};
 use tiltyard_referee::tidy_name;
 use tiltyard_web::{Recording, is_page};
 
@@ -146,17 +146,13 @@ fn from_notation(arguments: &Arguments, game: &dyn AnyGame, notation: Notation, 
 fn from_tournament(arguments: &Arguments) -> Result<()> {
     let (store, plan) = Store::open(&arguments.path)?;
     let named = arguments.names.iter().map(|name| find_entrant(&plan, name)).collect::<Result<Vec<_>>>()?;
-    let mut keys: Vec<Key> = match named[..] {
-        [a, b] => plan.pairing([a, b]).map(|game| game.key).collect(),
-        _ => plan
-            .schedule()
-            .filter(|game| named.iter().all(|one| game.seats.contains(one)))
-            .map(|game| game.key)
-            .collect(),
-    };
     let stored = store.results()?;
-    keys.retain(|key| stored.contains_key(key));
-    if keys.is_empty() {
+    let keys: Vec<Key> = Schedule::new(&plan, &stored)
+        .lineups()
+        .filter(|game| named.iter().all(|&one| game.seat_of(one).is_some()) && game.result(&stored).is_some())
+        .map(|game| game.key)
+        .collect();
+    if keys.is_empty() || matches!(named[..], [one, other] if one == other) {
         bail!("{} holds no such match", arguments.path.display());
     }
     let keys = arguments.choose(keys)?;
@@ -169,8 +165,7 @@ fn from_tournament(arguments: &Arguments) -> Result<()> {
 
 fn find_entrant(plan: &Plan, typed: &str) -> Result<usize> {
     let name = tidy_name(typed);
-    let by_name = plan.entrants.iter().position(|entrant| entrant.name == name);
-    let found = by_name.or_else(|| plan.entrants.iter().position(|entrant| entrant.origin == name));
+    let found = plan.find(&name).or_else(|| plan.entrants.iter().position(|entrant| entrant.origin == name));
     if let (None, Some(absent)) =
         (found, plan.excluded.iter().chain(&plan.waiting).find(|absent| absent.name == name))
     {

@@ -1,6 +1,8 @@
 //! Results as people read them.
 
 mod account;
+mod bracket;
+mod course;
 pub mod standings;
 pub mod summary;
 mod table;

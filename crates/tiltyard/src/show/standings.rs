@@ -1,21 +1,30 @@
 //! A tournament's table.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::path::Path;
 
 use anyhow::Result;
 use serde_json::json;
 use tiltyard_core::text::{count, shorten};
-use tiltyard_league::{Plan, RankBy, Report, Row, Standings, Store};
+use tiltyard_league::{Format, Plan, RankBy, Report, Results, Row, Schedule, Standings, Store};
 
-use super::{Table, indent, shell_word, summary, units};
+use super::course::{self, Against};
+use super::{Table, bracket, indent, shell_word, summary, units};
 use crate::console::{say, say_json};
 
 pub fn print(store: &Store, plan: &Plan, folder: &Path, report: &Report, json: bool) -> Result<()> {
-    let standings = Standings::new(plan, &store.results()?);
+    let results = store.results()?;
+    let (standings, duels) = match plan.format {
+        Format::Gauntlet => Standings::with_duels(plan, &results),
+        _ => (Standings::new(plan, &results), Vec::new()),
+    };
+    let against = Against::new(plan, &duels);
     if json {
-        return say_json(&json!({
+        let mut object = json!({
             "game": plan.conditions.game,
+            "format": plan.format.name(),
+            "games": plan.games,
+            "finished": standings.is_finished(),
             "matches": standings.matches,
             "scheduled": standings.scheduled,
             "played": report.played,
@@ -27,26 +36,32 @@ pub fn print(store: &Store, plan: &Plan, folder: &Path, report: &Report, json: b
             "excluded": plan.excluded,
             "waiting": plan.waiting,
             "unplayed": report.unplayed,
-        }));
+        });
+        course::add_json(&mut object, plan, &standings, &against);
+        return say_json(&object);
     }
     let mut text = heading(plan, &standings);
-    for rows in standings.rows.chunk_by(|a, b| a.role == b.role) {
-        let title = match (&rows[0].role, rows.len() == standings.rows.len()) {
-            (Some(role), _) => format!("As {role} only\n"),
-            (None, false) => "In both roles\n".to_owned(),
-            (None, true) => String::new(),
+    text.extend(standings.bracket.as_ref().map(bracket::describe));
+    for rows in standings.rows.chunk_by(|a, b| (&a.role, a.rank == 0) == (&b.role, b.rank == 0)) {
+        let title = match (&rows[0].role, rows[0].rank == 0) {
+            (Some(role), true) => format!("Baselines, as {role} only\n"),
+            (Some(role), false) => format!("As {role} only\n"),
+            (None, true) => "Baselines\n".to_owned(),
+            (None, false) if standings.rows.iter().any(|row| row.role.is_some()) => {
+                "In both roles\n".to_owned()
+            }
+            (None, false) => String::new(),
         };
-        text += &format!("\n{title}{}", table(plan, rows));
+        text += &format!("\n{title}{}", table(plan, &standings, rows));
     }
-    text += &footnotes(&standings);
+    text += &course::describe(plan, &standings, &against);
+    text += &footnotes(plan, &standings);
     text += &troubles(store, &standings)?;
     text += &absentees(plan);
     let unplayed = report.unplayed.iter().map(|game| (game.names.join(" against "), &game.reason));
     text += &by_reason("Unplayed, through the host's fault", unplayed);
-    if let [best, rest @ ..] = &standings.rows[..]
-        && let Some(next) = rest.iter().find(|row| row.role.is_none() || row.role != best.role)
-    {
-        let words = [&*folder.to_string_lossy(), &best.name, &next.name].map(shell_word);
+    if let Some([best, next]) = worth_seeing(plan, &standings, &results) {
+        let words = [&*folder.to_string_lossy(), best, next].map(shell_word);
         // A bot may call itself `--save=FILE`.
         let end_of_flags =
             if words.iter().any(|word| word.trim_start_matches('\'').starts_with('-')) { "-- " } else { "" };
@@ -55,6 +70,15 @@ pub fn print(store: &Store, plan: &Plan, folder: &Path, report: &Report, json: b
             &format!("\nTo see a match: tiltyard replay --game 1 --show {end_of_flags}{}\n", words.join(" "));
     }
     say(text)
+}
+
+/// The first in the table, and the best of those that it meets.
+fn worth_seeing<'a>(plan: &Plan, standings: &'a Standings, results: &Results) -> Option<[&'a str; 2]> {
+    let (best, rest) = standings.rows.split_first()?;
+    let schedule = Schedule::new(plan, results);
+    let rivals: HashSet<usize> =
+        schedule.lineups_of(best.entrant).flat_map(|game| game.seats).flatten().collect();
+    Some([&best.name, &rest.iter().find(|row| rivals.contains(&row.entrant))?.name])
 }
 
 /// Those who do not play, and why.
@@ -68,10 +92,15 @@ pub fn absentees(plan: &Plan) -> String {
 
 fn heading(plan: &Plan, standings: &Standings) -> String {
     let bots = count(standings.rows.len(), "bot", "bots");
-    let matches = match standings.matches == standings.scheduled {
+    let matches = match standings.is_finished() {
         true => count(standings.matches, "match", "matches"),
         false => {
-            format!("{} so far, of {}", count(standings.matches, "match", "matches"), standings.scheduled)
+            let about = if standings.bracket.is_some() { "about " } else { "" };
+            format!(
+                "{} so far, of {about}{}",
+                count(standings.matches, "match", "matches"),
+                standings.scheduled
+            )
         }
     };
     let order = match plan.scoring.rank_by {
@@ -81,6 +110,7 @@ fn heading(plan: &Plan, standings: &Standings) -> String {
         RankBy::Points => "points, then rating",
         RankBy::Rating => "rating, then points",
         RankBy::Score => "mean score, then points",
+        RankBy::Round => "the round reached",
     };
     let draw = if plan.scoring.draw == 0.5 {
         String::new()
@@ -88,10 +118,11 @@ fn heading(plan: &Plan, standings: &Standings) -> String {
         format!("; a draw is worth {}", plan.scoring.draw)
     };
     let unconfined = if plan.conditions.sandboxed { "" } else { "; played without the sandbox" };
-    format!("{}: {bots}, {matches}, ranked by {order}{draw}{unconfined}\n", plan.conditions.game)
+    let (game, format) = (&plan.conditions.game, course::title(plan));
+    format!("{game}{format}: {bots}, {matches}, ranked by {order}{draw}{unconfined}\n")
 }
 
-fn table(plan: &Plan, rows: &[Row]) -> Table {
+fn table(plan: &Plan, standings: &Standings, rows: &[Row]) -> Table {
     // Where matches are only won, drawn or lost, the mean score adds nothing to the points.
     let is_just_points = |row: &Row| {
         let results = f64::from(row.wins + row.draws + row.losses).max(1.0);
@@ -101,6 +132,7 @@ fn table(plan: &Plan, rows: &[Row]) -> Table {
     let mut table = Table::new([
         ">Rank",
         "<Bot",
+        "<Reached",
         ">Points",
         ">Won",
         ">Drawn",
@@ -115,8 +147,14 @@ fn table(plan: &Plan, rows: &[Row]) -> Table {
     ]);
     for row in rows {
         table.add([
-            row.rank.to_string(),
+            summary::unless_zero(row.rank),
             row.name.clone(),
+            standings
+                .bracket
+                .as_ref()
+                .zip(row.round)
+                .map(|(bracket, round)| bracket.title(round))
+                .unwrap_or_default(),
             units::number(row.points),
             row.wins.to_string(),
             row.draws.to_string(),
@@ -133,10 +171,12 @@ fn table(plan: &Plan, rows: &[Row]) -> Table {
     table
 }
 
-fn footnotes(standings: &Standings) -> String {
+fn footnotes(plan: &Plan, standings: &Standings) -> String {
     let mut text = String::new();
     if standings.rows.iter().any(|row| row.clear_of_next == Some(false)) {
-        text += "Lead \"close\": the games cannot tell this bot from the next. More --games may.\n";
+        let remedy =
+            if let Format::Adaptive { .. } = plan.format { "A larger --budget" } else { "More --games" };
+        text += &format!("Lead \"close\": the games cannot tell this bot from the next. {remedy} may.\n");
     }
     if standings.repeats > 0 {
         let repeats = count(standings.repeats, "game repeats", "games repeat");
@@ -155,10 +195,14 @@ fn troubles(store: &Store, standings: &Standings) -> Result<String> {
     let mut text = String::new();
     for (key, seat) in standings.rows.iter().filter_map(|row| row.first_forfeit.or(row.first_fault)) {
         let seats = store.replay(key)?.map(|replay| replay.seats).unwrap_or_default();
-        let (Some(own), Some(rival)) = (seats.get(seat), seats.get(1 - seat)) else { continue };
+        let Some(own) = seats.get(seat) else { continue };
+        let place = match standings.heats.iter().find(|heat| heat.key == key) {
+            Some(heat) => format!("in world {}", heat.world),
+            None => format!("against {}", seats.get(seat ^ 1).map_or("", |rival| &rival.name)),
+        };
         let forfeit = own.forfeit.as_ref().map(|lost| (lost.kind.name(), &lost.message));
         if let Some((kind, message)) = forfeit.or(own.faults.first().map(|fault| ("fault", &fault.text))) {
-            text += &format!("  {} against {} ({kind})\n{}\n", own.name, rival.name, indent(message));
+            text += &format!("  {} {place} ({kind})\n{}\n", own.name, indent(message));
         }
     }
     Ok(if text.is_empty() { text } else { format!("\nWhat first went wrong\n{text}") })

@@ -149,7 +149,8 @@ impl Edition {
             let reason = if self.disclosure.errors { printable(&absent.reason) } else { in_short.into() };
             (self.names.shown(&absent.name), reason.into_owned())
         };
-        let excluded = self.plan.excluded.iter().map(|absent| (absent, "It could not be built or started."));
+        let excluded =
+            self.plan.excluded.iter().map(|absent| (absent, "It is excluded from this tournament."));
         let waiting =
             self.plan.waiting.iter().map(|absent| (absent, "Left out for now, through no fault of its own."));
         let mut absent: Vec<(String, String)> = excluded.chain(waiting).map(absentee).collect();
