@@ -27,12 +27,11 @@ pub struct Series {
 }
 
 /// What a stretch of a series has come to.
-#[derive(Default)]
 pub struct Points {
     /// For the two entrants, in the order asked for. A draw is half a point, whatever the plan's scoring,
     /// since that can be overridden when the table is shown.
     pub points: [f32; 2],
-    /// The matches that gave them.
+    /// Its stored matches.
     pub keys: Vec<Key>,
     /// Whether those are all of the stretch.
     pub is_complete: bool,
@@ -66,17 +65,16 @@ impl<'a> Card<'a> {
         self.maker.make(series.pair, series.opener, number)
     }
 
-    /// Reads a stretch of a series up to the first result that is not stored, for `entrant` and its rival.
+    /// Reads a stretch of a series, for `entrant` and its rival.
     pub fn points(&self, series: Series, numbers: Range<u32>, entrant: usize, results: &Results) -> Points {
-        let (mut sum, legs) = (Points::default(), self.maker.plan.legs());
-        for first in numbers.step_by(legs as usize) {
-            let matches = (first..first + legs).map(|number| self.make(series, number));
-            let Some(played) = verdict::played(matches, results) else { return sum };
-            let score = verdict::score(entrant, &played).unwrap_or(0.5);
-            sum.points = [sum.points[0] + score, sum.points[1] + 1.0 - score];
-            sum.keys.extend(played.iter().map(|(game, _)| game.key));
-        }
-        Points { is_complete: true, ..sum }
+        let matches: Vec<Match> = numbers.map(|number| self.make(series, number)).collect();
+        let played =
+            matches.chunks(self.maker.plan.legs() as usize).filter_map(|legs| verdict::played(legs, results));
+        let scores = played.map(|legs| verdict::score(entrant, &legs).unwrap_or(0.5));
+        let points = scores.fold([0.0; 2], |[own, other], score| [own + score, other + 1.0 - score]);
+        let keys: Vec<Key> =
+            matches.iter().map(|game| game.key).filter(|key| results.contains_key(key)).collect();
+        Points { points, is_complete: keys.len() == matches.len(), keys }
     }
 
     /// The matches of the wanted pairs, two of each pair at a time: at any point, each entrant has had

@@ -6,8 +6,8 @@ use crate::matchmaker::Match;
 use crate::{Results, Stored};
 
 /// The matches with their results, if all are stored.
-pub fn played(matches: impl Iterator<Item = Match>, results: &Results) -> Option<Vec<(Match, &Stored)>> {
-    matches.map(|game| Some((game, results.get(&game.key)?))).collect()
+pub fn played<'a>(matches: &[Match], results: &'a Results) -> Option<Vec<(Match, &'a Stored)>> {
+    matches.iter().map(|&game| Some((game, results.get(&game.key)?))).collect()
 }
 
 /// An entrant's 1, 0.5 or 0 from one match, or from the two of a game with unequal roles. There is

@@ -27,7 +27,7 @@ pub struct FormatFlags {
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(Plan::MOST_GAMES)))]
     games: Option<u32>,
     /// In a Swiss tournament: the rounds [default: two more than a knock-out would have]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=100))]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(Format::MOST_ROUNDS)))]
     rounds: Option<u32>,
     /// In an adaptive tournament: the matches to share out [default: 20 for each entrant]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=1_000_000))]

@@ -5,7 +5,7 @@
 //! teaches most: one of about the same strength, also in doubt, and not met before.
 
 use super::Round;
-use super::ledger::Ledger;
+use super::ledger::{Account, Ledger};
 use super::rounds::{Spent, System};
 use crate::Plan;
 use crate::schedule::baseline_pairs;
@@ -15,6 +15,9 @@ const GROWTH: usize = 16;
 /// Everyone is taken to have this share of the usual crowd around it besides its own. The best bots
 /// have few neighbours, but their order decides the prizes.
 const LEAST_CROWD: f64 = 0.25;
+
+/// A rematch says less of the field than a new rival does, and between bots without chance may say nothing.
+const REMATCH_WORTH: f64 = 0.4;
 
 /// The budget, in matches.
 pub struct Adaptive(pub u32);
@@ -34,20 +37,21 @@ impl System for Adaptive {
         // The size ignores the budget, so that a larger one begins with the matches of a smaller.
         let size = doubts.len().div_ceil(2).max(spent.pairings / GROWTH).min(self.room(spent, plan));
         while round.pairings.len() < size {
-            let urgency = |doubt: &Doubt| (ledger.accounts[doubt.entrant].turns == 0, doubt.need);
+            let urgency =
+                |doubt: &Doubt| (ledger.accounts[doubt.entrant].turns == 0, doubt.need * doubt.best_lesson);
             let Some(own) = best(0..doubts.len(), |place| urgency(&doubts[place])) else { break };
             let entrant = doubts[own].entrant;
             let worth = |place: usize| {
                 let (rival, account) = (&doubts[place], &ledger.accounts[entrant]);
-                // Bots without chance may only repeat their games.
-                let novelty = 1.0 / f64::from(1 + account.times_met(rival.entrant));
-                let lesson = doubts[own].evenness(rival) * (doubts[own].need + rival.need) * novelty;
-                (urgency(rival).0, !ledger.would_unbalance(entrant, rival.entrant), lesson)
+                let novelty = if account.times_met(rival.entrant) == 0 { 1.0 } else { REMATCH_WORTH };
+                let gain = lesson(doubts[own].odds, rival.odds) * (doubts[own].need + rival.need) * novelty;
+                (urgency(rival).0, !ledger.would_unbalance(entrant, rival.entrant), gain)
             };
             let rivals = (0..doubts.len()).filter(|&place| plan.can_meet(entrant, doubts[place].entrant));
             let Some(other) = best(rivals, worth) else { break };
             let Some(pairing) = ledger.pair([entrant, doubts[other].entrant]) else { break };
-            let information = doubts[own].evenness(&doubts[other]) * f64::from(plan.games / plan.legs());
+            let information =
+                lesson(doubts[own].odds, doubts[other].odds) * f64::from(plan.games / plan.legs());
             [own, other].into_iter().for_each(|place| doubts[place].learn(information));
             round.pairings.push(pairing);
         }
@@ -64,45 +68,46 @@ struct Doubt {
     crowd: f64,
     /// How fast further information would cut `crowd` times its error.
     need: f64,
+    /// The information in a game against its nearest rival.
+    best_lesson: f64,
 }
 
 impl Doubt {
     /// In order of precedence, which settles ties.
     fn of_all(ledger: &Ledger) -> Vec<Self> {
         let accounts = &ledger.accounts;
-        let crowd = |entrant: usize| -> f64 {
-            let others = (0..accounts.len()).filter(|&other| other != entrant);
-            let nearness = others.map(|other| {
-                let [own, other] = [entrant, other].map(|one| &accounts[one]);
+        let doubt = |&entrant: &usize| {
+            let Account { strength, information, .. } = accounts[entrant];
+            let (mut crowd, mut nearest) = (0.0, f64::INFINITY);
+            for other in accounts[..entrant].iter().chain(&accounts[entrant + 1..]) {
                 let (gap, variance) =
-                    (own.strength - other.strength, 1.0 / own.information + 1.0 / other.information);
+                    (strength - other.strength, 1.0 / information + 1.0 / other.information);
                 // A bell of about the normal's width, in plain arithmetic.
                 let slope = 1.0 + gap * gap / (4.0 * variance);
-                1.0 / (slope * slope * variance.sqrt())
-            });
-            nearness.sum()
+                crowd += 1.0 / (slope * slope * variance.sqrt());
+                nearest = nearest.min(gap.abs());
+            }
+            let best_lesson = lesson(libm::exp(-nearest), 1.0);
+            Self { entrant, odds: libm::exp(strength), information, crowd, need: 0.0, best_lesson }
         };
-        let crowds: Vec<f64> = (0..accounts.len()).map(crowd).collect();
-        let least = LEAST_CROWD * crowds.iter().sum::<f64>() / crowds.len() as f64;
-        let doubt = |&entrant: &usize| {
-            let (account, crowd) = (&accounts[entrant], crowds[entrant] + least);
-            let mut doubt =
-                Self { entrant, odds: libm::exp(account.strength), information: 0.0, crowd, need: 0.0 };
-            doubt.learn(account.information);
-            doubt
-        };
-        ledger.precedence.iter().map(doubt).collect()
+        let mut doubts: Vec<Self> = ledger.precedence.iter().map(doubt).collect();
+        let least = LEAST_CROWD * doubts.iter().map(|doubt| doubt.crowd).sum::<f64>() / doubts.len() as f64;
+        for doubt in &mut doubts {
+            doubt.crowd += least;
+            doubt.learn(0.0);
+        }
+        doubts
     }
 
     fn learn(&mut self, information: f64) {
         self.information += information;
         self.need = self.crowd / (self.information * self.information.sqrt());
     }
+}
 
-    /// The information in one game between the two: a quarter if they are level.
-    fn evenness(&self, other: &Self) -> f64 {
-        self.odds * other.odds / ((self.odds + other.odds) * (self.odds + other.odds))
-    }
+/// The information in one game between two with these odds: a quarter if they are level.
+fn lesson(a: f64, b: f64) -> f64 {
+    a * b / ((a + b) * (a + b))
 }
 
 /// The first of the places with the greatest worth.

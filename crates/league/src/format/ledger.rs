@@ -35,9 +35,20 @@ pub struct Pairing {
     pub points: [f32; 2],
     /// Whether all its games are stored.
     pub finished: bool,
-    /// Those that count so far.
+    /// Those that are.
     #[serde(skip)]
     pub matches: Vec<Key>,
+    /// Whether those are games against a baseline, which are played in any case.
+    #[serde(skip)]
+    is_shared: bool,
+}
+
+impl Round {
+    /// Whether pairing it anew would set any result aside, or call for new games where none were left.
+    pub(super) fn is_begun(&self) -> bool {
+        self.pairings.iter().any(|pairing| !pairing.matches.is_empty() && !pairing.is_shared)
+            || self.pairings.iter().all(|pairing| pairing.finished)
+    }
 }
 
 /// One entrant's rounds.
@@ -58,6 +69,7 @@ pub struct Account {
 #[derive(Clone, Copy, Default)]
 struct Meetings {
     times: u32,
+    opened_last: bool,
     won: f64,
     lost: f64,
 }
@@ -117,16 +129,20 @@ impl<'a, 'plan> Ledger<'a, 'plan> {
         let numbers = first..first.checked_add(self.plan.games)?;
         let series = self.card.book(pair, Some(a), numbers.end)?;
         let read = self.card.points(series, numbers, a, self.results);
+        let opener = self.card.make(series, first).seats[0];
         for side in 0..2 {
             let meetings = self.accounts[pair[side]].rivals.entry(pair[1 - side]).or_default();
             meetings.times += 1;
+            meetings.opened_last = pair[side] == opener;
             meetings.won += f64::from(read.points[side]);
             meetings.lost += f64::from(read.points[1 - side]);
         }
         self.is_complete &= read.is_complete;
         let names = pair.map(|entrant| self.plan.entrants[entrant].name.clone());
-        let pairing = Pairing { names, points: read.points, finished: read.is_complete, matches: read.keys };
-        Some((pairing, self.card.make(series, first).seats[0]))
+        let is_shared = first == 0 && self.plan.is_baseline(a) != self.plan.is_baseline(b);
+        let pairing =
+            Pairing { names, points: read.points, finished: read.is_complete, matches: read.keys, is_shared };
+        Some((pairing, opener))
     }
 
     pub fn rest(&mut self, entrant: usize) -> String {
@@ -137,8 +153,14 @@ impl<'a, 'plan> Ledger<'a, 'plan> {
 
     /// Whether pairing these two would leave one of them three first or second seats out of balance.
     pub fn would_unbalance(&self, a: usize, b: usize) -> bool {
-        let [a, b] = [a, b].map(|entrant| self.accounts[entrant].openings);
-        self.plan.games % 2 == 1 && (a.min(b) >= 2 || a.max(b) <= -2)
+        if self.plan.games.is_multiple_of(2) {
+            return false;
+        }
+        let [own, other] = [a, b].map(|entrant| self.accounts[entrant].openings);
+        // Two that have met go on alternating.
+        let opens = self.accounts[a].rivals.get(&b).map_or(own <= other, |meetings| !meetings.opened_last);
+        let [opener, second] = if opens { [own, other] } else { [other, own] };
+        opener >= 2 || second <= -2
     }
 
     /// Brings strengths up to date, by Newton's method on one Bradley-Terry strength at a time.

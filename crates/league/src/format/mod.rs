@@ -64,6 +64,9 @@ pub enum Format {
 }
 
 impl Format {
+    /// The most rounds that a Swiss tournament may have.
+    pub const MOST_ROUNDS: u32 = 100;
+
     /// The name that users type.
     pub fn name(&self) -> &'static str {
         match self {
@@ -88,6 +91,7 @@ impl Format {
     pub(crate) fn is_sound(&self) -> bool {
         match self {
             Self::Knockout { past } => past.is_sound(),
+            Self::Swiss { rounds, .. } => *rounds <= Self::MOST_ROUNDS,
             Self::Melee { seats, past } => *seats >= 2 && past.is_sound(),
             _ => true,
         }

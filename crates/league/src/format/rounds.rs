@@ -56,8 +56,7 @@ struct PastRound {
 impl PastRounds {
     /// These, and then those that followed them and were begun.
     pub(super) fn after(&self, rounds: &[Round]) -> Self {
-        let is_begun = |round: &&Round| round.pairings.iter().any(|pairing| !pairing.matches.is_empty());
-        let new = rounds.iter().filter(|round| !round.is_past).filter(is_begun).map(|round| PastRound {
+        let new = rounds.iter().filter(|round| !round.is_past && round.is_begun()).map(|round| PastRound {
             catch_up: round.catch_up,
             pairs: round.pairings.iter().map(|pairing| pairing.names.clone()).collect(),
             bye: round.bye.clone(),

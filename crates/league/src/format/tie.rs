@@ -97,8 +97,8 @@ impl Tie {
             }
         }
         let figures = || {
-            let matches = (0..booked).map(|number| card.maker.make(pair, None, number));
-            verdict::compare(pair[0], &verdict::played(matches, results).unwrap_or_default())
+            let matches: Vec<_> = (0..booked).map(|number| card.maker.make(pair, None, number)).collect();
+            verdict::compare(pair[0], &verdict::played(&matches, results).unwrap_or_default())
         };
         let lot = || {
             let [a, b] = pair.map(|entrant| &*plan.entrants[entrant].name);

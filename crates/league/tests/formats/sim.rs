@@ -30,7 +30,7 @@ pub fn adaptive(budget: usize) -> Format {
 
 /// A bot's content is its true strength in Elo.
 pub fn bot(name: &str, elo: f64) -> Entrant {
-    Entrant { name: name.into(), origin: name.into(), content: elo.to_string(), role: None }
+    Entrant { name: name.into(), origin: name.into(), content: format!("{elo:.3}"), role: None }
 }
 
 pub fn elo(entrant: &Entrant) -> f64 {

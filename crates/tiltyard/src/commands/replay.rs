@@ -169,7 +169,7 @@ fn find_entrant(plan: &Plan, typed: &str) -> Result<usize> {
     if let (None, Some(absent)) =
         (found, plan.excluded.iter().chain(&plan.waiting).find(|absent| absent.name == name))
     {
-        bail!("{name} has not played:\n{}", crate::show::indent(&absent.reason));
+        bail!("{name} is left out of the tournament:\n{}", crate::show::indent(&absent.reason));
     }
     Ok(found.ok_or_else(|| {
         unknown("there is no entrant", typed, plan.entrants.iter().map(|entrant| &*entrant.name))

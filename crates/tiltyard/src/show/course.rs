@@ -52,7 +52,7 @@ pub fn describe(plan: &Plan, standings: &Standings, against: &Against) -> String
             let baselines = standings.rows.iter().filter(|row| row.baseline).map(|row| &*row.name);
             let headings = baselines.clone().map(|name| format!(">{name}"));
             let mut table = Table::new(["<Points against".to_owned()].into_iter().chain(headings));
-            for row in &standings.rows {
+            for row in standings.rows.iter().filter(|row| !against.0[row.entrant].is_empty()) {
                 let cell = |Score { points, of }: &Score| format!("{} of {of}", units::number(*points));
                 let cells = baselines.clone().map(|name| against.0[row.entrant].get(name).map(cell));
                 table.add([row.name.clone()].into_iter().chain(cells.map(Option::unwrap_or_default)));

@@ -9,6 +9,7 @@ mod drawings;
 mod examples;
 mod forfeits;
 mod forks;
+mod formats;
 mod kits;
 mod menu;
 mod pages;
