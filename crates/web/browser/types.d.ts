@@ -177,6 +177,10 @@ export interface Overview {
   edition: number;
   /** Whether to keep asking for newer editions. */
   served: boolean;
+  format: "round-robin" | "knockout" | "swiss" | "gauntlet" | "melee" | "adaptive";
+  games: number;
+  /** The short title of each round or world that has a page. */
+  stages: string[];
   matches: number;
   scheduled: number;
   ranked_by: string;
@@ -185,6 +189,8 @@ export interface Overview {
   replays: number | null;
   /** The bots along one side of a tile of the cross table. */
   tile: number;
+  /** The bots along the top of the whole cross table. */
+  columns: number;
   rows: Row[];
   absent: { name: string; reason: string }[];
 }
@@ -195,7 +201,11 @@ export interface Named {
 }
 
 export interface Row extends Named {
-  rank: number;
+  /** A knock-out's baselines have none. */
+  rank: number | null;
+  baseline: boolean;
+  /** In a knock-out, how far it came. */
+  reached: string | null;
   role: string | null;
   points: number;
   wins: number;
@@ -220,7 +230,9 @@ export interface Dossier {
   duels: Duel[];
   /** Places in `duels`. */
   worst: number[];
-  forfeits: { rival: Named; replay: string | null; kind: string; message: string }[];
+  /** In a melee, its place in each world. */
+  worlds: (Placing & { world: number; of: number; replay: string | null })[];
+  forfeits: { company: string; replay: string | null; kind: string; message: string }[];
   time: { matches: number; mean_us: number; most_us: number | null; turn_ms: number } | null;
 }
 
@@ -228,4 +240,39 @@ export interface Tile {
   rows: Named[];
   columns: Named[];
   cells: ({ score: number; games: number; replay: string | null } | null)[][];
+}
+
+/** A tie of a knock-out, or a pairing of a round. */
+export interface Tie {
+  /** A side may be empty or not yet known, and a bot that has left has no id. */
+  sides: ({ id: string | null; name: string; seed: number | null } | null)[];
+  points?: Point | null;
+  /** A place in `sides`. */
+  winner?: number | null;
+  bye?: boolean;
+  /** What decided it, if the points did not; in a play-in, also its round. */
+  remark?: string | null;
+  replay?: string | null;
+}
+
+export interface TieGroup {
+  title: string;
+  ties: Tie[];
+}
+
+export interface Bracket {
+  rounds: TieGroup[];
+  play_ins: TieGroup[];
+}
+
+export interface Placing {
+  place: number;
+  score: number;
+  forfeit: string | null;
+}
+
+/** A round has ties, and a melee's world has heats. */
+export interface Stage {
+  ties: Tie[];
+  heats: { again: boolean; replay: string | null; placings: (Placing & { bot: Named })[] }[];
 }

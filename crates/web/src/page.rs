@@ -13,9 +13,10 @@ use tiltyard_core::{Seed, WebFiles, web_files};
 use crate::{Kind, Source};
 
 const FILES: WebFiles = web_files!["browser":
-    "style/base.css", "style/viewer.css", "style/site.css",
+    "style/base.css", "style/viewer.css", "style/site.css", "style/bracket.css",
     "data.js", "dom.js", "main.js", "pad.js", "paint.js", "shield.js", "words.js",
-    "site/bot.js", "site/cross.js", "site/parts.js", "site/projector.js", "site/site.js", "site/standings.js",
+    "site/bot.js", "site/bracket.js", "site/cross.js", "site/parts.js", "site/projector.js", "site/site.js",
+    "site/stages.js", "site/standings.js", "site/tie.js",
     "viewer/account.js", "viewer/cards.js", "viewer/controls.js", "viewer/live.js", "viewer/plain.js",
     "viewer/playhead.js", "viewer/reel.js", "viewer/stage.js", "viewer/timeline.js", "viewer/viewer.js",
 ];

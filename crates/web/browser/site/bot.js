@@ -2,19 +2,13 @@
 
 /** @import { Dossier, Duel, Overview } from "web/types" */
 import { load } from "web/data.js";
-import { h, icon, scroller } from "web/dom.js";
+import { h, scroller } from "web/dom.js";
 import { shield } from "web/shield.js";
-import { botLink, head, omissions, pages, record } from "web/site/parts.js";
+import { botLink, head, medal, omissions, pages, record, watch } from "web/site/parts.js";
 import { count, halves, milliseconds, number, signed } from "web/words.js";
 
 const PAGE = 100;
 const RESULTS = ["Lost", "Drew", "Won"];
-
-/** @type {(replay: string | null, text: string) => HTMLElement} */
-const watch = (replay, text) =>
-  replay
-    ? h("a", { class: "watch", href: `#/match/${replay}` }, icon("play"), text)
-    : h("span", { class: "watch" }, text);
 
 /** @param {Duel} duel */
 function result({ score, legs }) {
@@ -45,6 +39,22 @@ function results(label, duels) {
   return scroller(label, h("table", {}, head("Against", "Results"), h("tbody", {}, ...lines)));
 }
 
+/** @param {Dossier["worlds"]} worlds */
+function places(worlds) {
+  const lines = worlds.map(({ world, place, of, score, forfeit, replay }) =>
+    h(
+      "tr",
+      {},
+      h("th", { scope: "row" }, watch(replay, `World ${world}`)),
+      h("td", { class: "figure" }, medal(place), ` of ${of}`),
+      h("td", { class: "figure points" }, number(score)),
+      h("td", { class: "figure bad" }, forfeit),
+    ),
+  );
+  const table = h("table", {}, head("World", "#Place", "#Score", "#Forfeit"), h("tbody", {}, ...lines));
+  return scroller("All results", table);
+}
+
 /** @type {(label: string, figure: string, detail: string) => HTMLElement} */
 const fact = (label, figure, detail) =>
   h("div", { class: "card" }, h("dt", {}, label), h("dd", {}, h("b", {}, figure), detail));
@@ -64,12 +74,13 @@ export async function bot(overview, id, page) {
   const row = overview.rows.find((other) => other.id === id);
   if (!row) throw new Error("There is no such bot in this tournament.");
   /** @type {Dossier} */
-  const { duels, worst, forfeits, time } = await load(`bot/${id}`);
-  const peers = overview.rows.filter((other) => other.role === row.role).length;
-  const played = duels.flatMap((duel) => duel.legs).length;
+  const { duels, worlds, worst, forfeits, time } = await load(`bot/${id}`);
+  const peers = overview.rows.filter((other) => other.role === row.role && other.rank).length;
+  const played = duels.flatMap((duel) => duel.legs).length + worlds.length;
+  const [first, last] = [page * PAGE, (page + 1) * PAGE];
   const forfeited = Object.values(row.forfeits).reduce((sum, times) => sum + times, 0);
   const reasons = [...Map.groupBy(forfeits, ({ message }) => message)].map(([message, alike]) => {
-    const links = alike.map(({ rival, replay, kind }) => watch(replay, `${kind} against ${rival.name}`));
+    const links = alike.map(({ company, replay, kind }) => watch(replay, `${kind} ${company}`));
     return h("div", { class: "remark forfeit" }, h("pre", {}, message), ...links);
   });
   return h(
@@ -79,7 +90,8 @@ export async function bot(overview, id, page) {
     h(
       "dl",
       { class: "facts" },
-      fact("Rank", String(row.rank), `of ${peers}${row.role ? ` as ${row.role}` : ""}`),
+      row.rank && fact("Rank", String(row.rank), `of ${peers}${row.role ? ` as ${row.role}` : ""}`),
+      row.reached && fact("Reached", row.reached, ""),
       fact("Points", halves(row.points), record(row)),
       fact("Rating", signed(row.rating), `probably ${signed(row.low)} to ${signed(row.high)}`),
       time && timeUsed(time, played),
@@ -115,8 +127,10 @@ export async function bot(overview, id, page) {
       "section",
       { class: "card" },
       h("h2", {}, "All results"),
-      pages("Results", duels.length, PAGE, page, (other) => `#/bot/${id}/${other}`),
-      results("All results", duels.slice(page * PAGE, (page + 1) * PAGE)),
+      pages("Results", duels.length + worlds.length, PAGE, page, (other) => `#/bot/${id}/${other}`),
+      worlds.length > 0
+        ? places(worlds.slice(first, last))
+        : results("All results", duels.slice(first, last)),
     ),
     omissions(overview),
   );

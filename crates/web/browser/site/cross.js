@@ -2,7 +2,7 @@
 
 /** @import { Named, Overview, Tile } from "web/types" */
 import { load } from "web/data.js";
-import { h, scroller } from "web/dom.js";
+import { h, scroller, spoken } from "web/dom.js";
 import { botLink, heading, omissions, pages } from "web/site/parts.js";
 import { halves } from "web/words.js";
 
@@ -27,13 +27,11 @@ export async function cross(overview, down, across) {
   /** @type {Tile} */
   const { rows, columns, cells } = await load(`cross/${down}-${across}`);
   const size = overview.tile;
+  // A gauntlet's columns are its few baselines, which have room for their names.
   const numbers = columns.map(({ name }, index) =>
-    h(
-      "th",
-      { scope: "col", title: name },
-      across * size + index + 1,
-      h("span", { class: "spoken" }, ` ${name}`),
-    ),
+    overview.format === "gauntlet"
+      ? h("th", { scope: "col", class: "named" }, h("bdi", {}, name))
+      : h("th", { scope: "col", title: name }, across * size + index + 1, spoken(` ${name}`)),
   );
   const lines = rows.map((bot, row) =>
     h(
@@ -54,13 +52,16 @@ export async function cross(overview, down, across) {
     { class: "sheet broad" },
     heading("Cross table", overview),
     pages("Rows", overview.rows.length, size, down, (page) => `#/cross/${page}-${across}`),
-    pages("Columns", overview.rows.length, size, across, (page) => `#/cross/${down}-${page}`),
+    pages("Columns", overview.columns, size, across, (page) => `#/cross/${down}-${page}`),
     h("section", { class: "card" }, scroller("Cross table", table)),
     h("p", { class: "key" }, ...SHADES.map((name, index) => h("span", { class: `shade-${index}` }, name))),
     h(
       "p",
       { class: "footnote" },
-      "A square holds the row's score against the column, a draw counting half. An underlined score opens their matches.",
+      "A square holds the row's score against the column, a draw counting half. ",
+      overview.format === "melee"
+        ? "Each world gives a point to the one that scores more."
+        : "An underlined score opens their matches.",
     ),
     omissions(overview),
   );

@@ -1,13 +1,23 @@
 // Pieces that several of a tournament's pages show.
 
 /** @import { Named, Overview, Row } from "web/types" */
-import { h } from "web/dom.js";
+import { h, icon } from "web/dom.js";
 import { shield } from "web/shield.js";
 import { count, number } from "web/words.js";
 
 /** @param {Named} bot */
 export const botLink = ({ id, name }) =>
   h("a", { class: "bot", href: `#/bot/${id}` }, shield(name), h("bdi", {}, name));
+
+/** A link to a replay, if the site has it.
+ * @type {(replay: string | null, text: string) => HTMLElement} */
+export const watch = (replay, text) =>
+  replay
+    ? h("a", { class: "watch", href: `#/match/${replay}` }, icon("play"), text)
+    : h("span", { class: "watch" }, text);
+
+/** @param {number} place */
+export const medal = (place) => h("span", { class: `rank rank-${place}` }, place);
 
 /** @param {Row} row */
 export const record = ({ wins, draws, losses }) =>
@@ -24,16 +34,24 @@ export function head(...headings) {
 }
 
 /** @type {(title: string, overview: Overview) => HTMLElement} */
-export function heading(title, { matches, scheduled, rows }) {
+export function heading(title, { format, games, matches, scheduled, rows }) {
+  const kind = {
+    "round-robin": "",
+    knockout: `Knock-out, best of ${number(games)}: `,
+    swiss: "Swiss: ",
+    gauntlet: "Gauntlet: ",
+    melee: `Melee of ${count(games, "world")}: `,
+    adaptive: "Adaptive: ",
+  }[format];
   const isDone = matches === scheduled;
   const played = isDone
     ? count(matches, "match", "matches")
-    : `${number(matches)} of ${number(scheduled)} matches so far`;
+    : `${number(matches)} of ${format === "knockout" ? "about " : ""}${number(scheduled)} matches so far`;
   return h(
     "div",
     { class: "heading" },
     h("h1", {}, title),
-    h("p", {}, `${count(rows.length, "bot")}, ${played}`),
+    h("p", {}, `${kind}${count(rows.length, "bot")}, ${played}`),
     !isDone && h("progress", { max: scheduled, value: matches, "aria-label": "Matches played" }),
   );
 }
@@ -51,10 +69,9 @@ export function pages(label, total, size, current, address) {
   return total > size ? h("nav", { class: "pills", "aria-label": label }, h("b", {}, label), ...links) : null;
 }
 
-/** The rows of each table: bots that play only one role are ranked apart.
+/** The rows of each table: bots that play only one role are ranked apart, and those without a rank not at all.
  * @param {Row[]} rows */
-export const divisions = (rows) =>
-  [...new Set(rows.map((row) => row.role))].map((role) => rows.filter((row) => row.role === role));
+export const divisions = (rows) => [...Map.groupBy(rows, (row) => `${row.role} ${!row.rank}`).values()];
 
 /** What a reader should know of a site that holds less than the tournament does.
  * @param {Overview} overview */

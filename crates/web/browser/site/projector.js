@@ -1,13 +1,14 @@
-// For the lecture hall: the top places counted down one by one, then the closest games.
+// For the lecture hall: the top places counted down one by one, or a bracket round by round, then the closest games.
 
 /** @import { Visit } from "web/main.js" */
 /** @import { Overview, Row } from "web/types" */
 import { load } from "web/data.js";
 import { fill, h } from "web/dom.js";
 import { shield } from "web/shield.js";
+import { bracketSlides } from "web/site/bracket.js";
 import { divisions, record } from "web/site/parts.js";
 import { Viewer } from "web/viewer/viewer.js";
-import { count, halves, number } from "web/words.js";
+import { count, halves, number, signed } from "web/words.js";
 
 const MOST_PLACES = 10;
 /** A game on the projector is sped up until it takes no longer than this. */
@@ -17,15 +18,16 @@ const GAME_SECONDS = 60;
  * @param {Row[]} rows */
 function honours(rows) {
   const firstSpared = rows[Math.min(MOST_PLACES, Math.ceil(rows.length / 2))];
-  const above = rows.filter((row) => row.rank < (firstSpared?.rank ?? Infinity));
+  const above = rows.filter((row) => Number(row.rank) < (firstSpared?.rank ?? Infinity));
   return above.length > 0 ? above : rows.filter((row) => row.rank === 1).slice(0, MOST_PLACES);
 }
 
 /** @type {(overview: Overview, row: Row) => string} */
-const figure = ({ ranked_by }, row) =>
-  ranked_by === "points"
-    ? `${halves(row.points)} ${row.points === 1 ? "point" : "points"}`
-    : `${ranked_by} ${number(ranked_by === "score" ? row.score : row.rating)}`;
+function figure({ ranked_by }, row) {
+  if (ranked_by === "points") return `${halves(row.points)} ${row.points === 1 ? "point" : "points"}`;
+  if (ranked_by === "score") return `score ${number(row.score)}`;
+  return (ranked_by === "round" && row.reached) || `rating ${signed(row.rating)}`;
+}
 
 /** The board with the last `revealed` of these rows turned over.
  * @type {(overview: Overview, rows: Row[], revealed: number) => HTMLElement} */
@@ -77,6 +79,25 @@ function countdown(overview, rows, revealed) {
   );
 }
 
+/** The slides that tell the result.
+ * @param {Overview} overview */
+async function results(overview) {
+  const tables = divisions(overview.rows.filter((row) => row.rank)).map(honours);
+  if (overview.format === "knockout") {
+    const champions = tables.filter(([best]) => best.reached && overview.matches === overview.scheduled);
+    return [
+      ...(await bracketSlides()),
+      ...champions.map((rows) => () => countdown(overview, rows, rows.length)),
+    ];
+  }
+  // The main table comes last, as the climax.
+  return tables
+    .reverse()
+    .flatMap((rows) =>
+      Array.from({ length: rows.length + 1 }, (_, revealed) => () => countdown(overview, rows, revealed)),
+    );
+}
+
 /** @type {(visit: Visit, id: string) => Promise<HTMLElement>} */
 async function game(visit, id) {
   const page = new Viewer(visit, `match/${id}`, await load(`match/${id}`));
@@ -93,13 +114,7 @@ export async function projector(visit, overview) {
   const closest = await load("closest");
   /** @type {((visit: Visit) => HTMLElement | Promise<HTMLElement>)[]} */
   const slides = [
-    // The main table comes last, as the climax.
-    ...divisions(overview.rows)
-      .reverse()
-      .map(honours)
-      .flatMap((rows) =>
-        Array.from({ length: rows.length + 1 }, (_, revealed) => () => countdown(overview, rows, revealed)),
-      ),
+    ...(await results(overview)),
     ...closest.map((id) => (/** @type {Visit} */ inner) => game(inner, id)),
   ];
   const firstGame = slides.length - closest.length;

@@ -5,13 +5,22 @@
 import { load } from "web/data.js";
 import { fill, h, sleep } from "web/dom.js";
 import { bot } from "web/site/bot.js";
+import { bracket } from "web/site/bracket.js";
 import { cross } from "web/site/cross.js";
 import { projector } from "web/site/projector.js";
+import { stages } from "web/site/stages.js";
 import { standings } from "web/site/standings.js";
 import { viewer } from "web/viewer/viewer.js";
 
 const REFRESH_MS = 2000;
-const SECTIONS = { standings: "Standings", cross: "Cross table", projector: "Projector" };
+/** The section that a format has beside those of all.
+ * @type {Partial<Record<Overview["format"], Record<string, string>>>} */
+const OWN_SECTION = {
+  knockout: { bracket: "Bracket" },
+  swiss: { stages: "Rounds" },
+  adaptive: { stages: "Rounds" },
+  melee: { stages: "Worlds" },
+};
 const FOCUSABLE = "a, input, summary, [tabindex]";
 
 /** Swaps a page for its new edition, keeping the reader's place in it.
@@ -34,18 +43,21 @@ export async function site(visit) {
   const [, section = "standings", first = "", second = ""] = location.hash
     .split("/")
     .map((part) => part.replace(/[^\w-]/g, "") || undefined);
-  const links = Object.entries(SECTIONS).map(([name, title]) =>
+  /** @type {Overview} */
+  let overview = await load("overview");
+  const own = OWN_SECTION[overview.format];
+  const sections = { standings: "Standings", ...own, cross: "Cross table", projector: "Projector" };
+  const links = Object.entries(sections).map(([name, title]) =>
     h("a", { href: `#/${name}`, "aria-current": name === section && "page" }, title),
   );
   fill(visit.nav, ...links);
   if (section === "match") return viewer(visit, `match/${first}`);
-
-  /** @type {Overview} */
-  let overview = await load("overview");
   if (section === "projector") return projector(visit, overview);
   const [down = 0, across = 0] = first.split("-").map((digits) => Number(digits) || 0);
   const render = async () => {
     if (section === "bot") return bot(overview, first, Number(second) || 0);
+    if (section === "bracket") return bracket(overview);
+    if (section === "stages") return stages(overview, down);
     return section === "cross" ? cross(overview, down, across) : standings(overview, down);
   };
   const holder = h("div", {}, await render());

@@ -2,7 +2,7 @@
 
 /** @import { Overview, Row } from "web/types" */
 import { fill, h, scroller, spoken } from "web/dom.js";
-import { botLink, divisions, head, heading, omissions, pages } from "web/site/parts.js";
+import { botLink, divisions, head, heading, medal, omissions, pages } from "web/site/parts.js";
 import { count, halves, number, signed } from "web/words.js";
 
 const PAGE = 50;
@@ -22,28 +22,44 @@ const interval = ({ low, rating, high }, scale) =>
     spoken(`${signed(rating)}, from ${signed(low)} to ${signed(high)}`),
   );
 
+/** The heading and the content of the one figure that even a phone shows.
+ * @type {(rows: Row[], ranked_by: string, format: Overview["format"]) => [string, (row: Row) => string | null]} */
+function mainFigure(rows, ranked_by, format) {
+  if (ranked_by === "round" && rows[0].reached) return ["#Reached", (row) => row.reached];
+  if (ranked_by === "score") return ["#Score", (row) => number(row.score)];
+  if (ranked_by === "rating" && format === "melee") return ["#Score", (row) => row.score.toFixed(1)];
+  return ["#Points", (row) => halves(row.points)];
+}
+
 /** @type {(rows: Row[], overview: Overview) => HTMLElement} */
-function table(rows, { rows: all, ranked_by }) {
+function table(rows, { rows: all, ranked_by, format }) {
   const [least, most] = [
     Math.min(0, ...all.map((row) => row.low)),
     Math.max(1, ...all.map((row) => row.high)),
   ];
   /** @param {number} rating */
   const scale = (rating) => (rating - least) / (most - least);
-  const byScore = ranked_by === "score";
+  const [figureHeading, figure] = mainFigure(rows, ranked_by, format);
+  // On a phone, the name of a round leaves no room for a bar.
+  const isCramped = ranked_by === "round";
   const lines = rows.map((row) => {
     const forfeits = Object.entries(row.forfeits).map(([kind, times]) => `${times} ${kind}`);
     return h(
       "tr",
       {},
-      h("td", { class: "figure" }, h("span", { class: `rank rank-${row.rank}` }, row.rank)),
-      h("th", { scope: "row" }, botLink(row)),
-      h("td", { class: "figure points" }, byScore ? number(row.score) : halves(row.points)),
+      h("td", { class: "figure" }, row.rank && medal(row.rank)),
+      h(
+        "th",
+        { scope: "row" },
+        botLink(row),
+        row.baseline && row.rank && h("small", { class: "tag wide-only" }, "baseline"),
+      ),
+      h("td", { class: "figure points" }, figure(row)),
       ...[row.wins, row.draws, row.losses].map((times) =>
         h("td", { class: "figure wide-only" }, number(times)),
       ),
       h("td", { class: "figure wide-only" }, signed(row.rating)),
-      h("td", { class: "drawn" }, interval(row, scale)),
+      h("td", { class: `drawn${isCramped ? " wide-only" : ""}` }, interval(row, scale)),
       h(
         "td",
         { class: "wide-only" },
@@ -52,8 +68,9 @@ function table(rows, { rows: all, ranked_by }) {
       h("td", { class: "wide-only bad" }, forfeits.join(", ")),
     );
   });
-  const headings = ["#Rank", "Bot", byScore ? "#Score" : "#Points", "#~Won", "#~Drawn", "#~Lost", "#~Rating"];
-  const title = rows[0].role && `As ${rows[0].role} only`;
+  const headings = ["#Rank", "Bot", figureHeading, "#~Won", "#~Drawn", "#~Lost", "#~Rating"];
+  const { rank, role } = rows[0];
+  const title = rank ? role && `As ${role} only` : `Baselines${role ? `, as ${role} only` : ""}`;
   return h(
     "section",
     { class: "card" },
@@ -63,7 +80,7 @@ function table(rows, { rows: all, ranked_by }) {
       h(
         "table",
         { class: "standings" },
-        head(...headings, "95% interval", "~Lead", "~Forfeits"),
+        head(...headings, `${isCramped ? "~" : ""}95% interval`, "~Lead", "~Forfeits"),
         h("tbody", {}, ...lines),
       ),
     ),
@@ -76,7 +93,7 @@ const absentees = ({ absent }) =>
   h(
     "details",
     { class: "card" },
-    h("summary", {}, `${count(absent.length, "entry", "entries")} did not play`),
+    h("summary", {}, `${count(absent.length, "entry is", "entries are")} left out`),
     ...absent.map(({ name, reason }) =>
       h("div", { class: "remark" }, h("bdi", {}, name), h("pre", {}, reason)),
     ),
@@ -122,8 +139,10 @@ export function standings(overview, page) {
     h(
       "p",
       { class: "footnote" },
-      `Ranked by ${overview.ranked_by}. A rating is in Elo above the field's mean, and its bar shows where the true strength probably lies. `,
-      "A lead is “close” where the games cannot tell a bot from the next.",
+      `Ranked by ${overview.ranked_by === "round" ? "the round reached" : overview.ranked_by}. A rating is in Elo above the field's mean, and its bar shows where the true strength probably lies. `,
+      overview.ranked_by !== "round" && "A lead is “close” where the games cannot tell a bot from the next. ",
+      overview.format === "melee" &&
+        "In each world a bot wins, draws or loses against every other, by score.",
     ),
     omissions(overview),
     absentees(overview),

@@ -7,7 +7,9 @@ use serde::Serialize;
 use serde_json::{Value, json};
 use tiltyard_core::bad_input;
 use tiltyard_core::text::printable;
-use tiltyard_league::{Absentee, Duel, Key, Leg, Plan, Row, Scoring, Standings, Store};
+use tiltyard_league::{
+    Absentee, Duel, Format, Heat, Key, Leg, Placing, Plan, Row, Scoring, Standings, Store,
+};
 
 use super::Disclosure;
 use super::names::Names;
@@ -24,14 +26,20 @@ pub struct Edition {
     disclosure: Disclosure,
     pub names: Names,
     /// Its rows are moved into `bots`.
-    standings: Standings,
+    pub standings: Standings,
     /// By entrant.
     pub bots: Vec<Bot>,
     /// Entrants in the order of the table.
     pub order: Vec<usize>,
     pub duels: Vec<Duel>,
-    /// Each match's duel, by the number of its key.
-    matches: HashMap<u128, usize>,
+    /// Where each match is, by the number of its key.
+    matches: HashMap<u128, Place>,
+}
+
+#[derive(Clone, Copy)]
+enum Place {
+    Duel(u32),
+    Heat(u32),
 }
 
 /// An entrant. Pages know it by its name here, and by its id in addresses.
@@ -44,6 +52,9 @@ pub struct Bot {
     /// Places in [`Edition::duels`].
     #[serde(skip)]
     duels: Vec<usize>,
+    /// Places in [`Standings::heats`], and how it did there.
+    #[serde(skip)]
+    heats: Vec<(usize, Placing)>,
 }
 
 /// A duel from one side.
@@ -61,18 +72,18 @@ pub enum Shelf {
 }
 
 impl Shelf {
-    pub fn id(&self, leg: &Leg) -> Option<String> {
-        let is_here = if let Self::Written(keys) = self { keys.contains(&leg.key) } else { true };
-        is_here.then(|| match_id(leg))
+    pub fn id(&self, key: Key) -> Option<String> {
+        let is_here = if let Self::Written(keys) = self { keys.contains(&key) } else { true };
+        is_here.then(|| match_id(key))
     }
 
-    pub fn ids(&self, legs: &[&Leg]) -> Vec<String> {
-        legs.iter().filter_map(|leg| self.id(leg)).collect()
+    pub fn ids(&self, keys: &[Key]) -> Vec<String> {
+        keys.iter().filter_map(|&key| self.id(key)).collect()
     }
 }
 
-pub fn match_id(leg: &Leg) -> String {
-    format!("{:032x}", u128::from(leg.key))
+pub fn match_id(key: Key) -> String {
+    format!("{:032x}", u128::from(key))
 }
 
 impl Edition {
@@ -93,18 +104,23 @@ impl Edition {
         let bot = |name: &String| {
             let mut row = rows.remove(name).unwrap_or_default();
             row.name = names.shown(name);
-            Bot { id: names.id(name), name: row.name.clone(), row, duels: Vec::new() }
+            Bot { id: names.id(name), name: row.name.clone(), row, duels: Vec::new(), heats: Vec::new() }
         };
         let mut bots: Vec<Bot> = plan.entrants.iter().map(|entrant| &entrant.name).map(bot).collect();
         let mut matches = HashMap::with_capacity(standings.matches);
         for (place, duel) in duels.iter().enumerate() {
             duel.entrants.into_iter().for_each(|entrant| bots[entrant].duels.push(place));
-            matches.extend(duel.legs.iter().map(|leg| (u128::from(leg.key), place)));
+            matches.extend(duel.legs.iter().map(|leg| (u128::from(leg.key), Place::Duel(place as u32))));
+        }
+        for (place, heat) in standings.heats.iter().enumerate() {
+            heat.placings.iter().for_each(|&placing| bots[placing.entrant].heats.push((place, placing)));
+            matches.insert(heat.key.into(), Place::Heat(place as u32));
         }
         // Equals are in the order of their names here: that of their own would help to unmask them.
         let mut order: Vec<usize> = (0..bots.len()).collect();
         order.sort_by_key(|&entrant| {
-            (&plan.entrants[entrant].role, bots[entrant].row.rank, &bots[entrant].name)
+            let Bot { name, row, .. } = &bots[entrant];
+            (&plan.entrants[entrant].role, row.rank == 0, row.rank, name)
         });
         Ok(Self { number, plan, disclosure, names, standings, bots, order, duels, matches })
     }
@@ -114,12 +130,28 @@ impl Edition {
     }
 
     /// A match that counts. Those of earlier plans are not part of the site.
-    pub fn leg(&self, id: &str) -> Result<&Leg, Failure> {
+    pub fn key(&self, id: &str) -> Result<Key, Failure> {
         let find = || {
-            let key = u128::from_str_radix(id, 16).ok()?;
-            self.duels[*self.matches.get(&key)?].legs.iter().find(|leg| u128::from(leg.key) == key)
+            let number = u128::from_str_radix(id, 16).ok()?;
+            match *self.matches.get(&number)? {
+                Place::Heat(place) => Some(self.standings.heats[place as usize].key),
+                Place::Duel(place) => {
+                    let mut keys = self.duels[place as usize].legs.iter().map(|leg| leg.key);
+                    keys.find(|&key| u128::from(key) == number)
+                }
+            }
         };
         find().ok_or(Failure::Missing)
+    }
+
+    /// Every match that counts.
+    pub fn keys(&self) -> impl Iterator<Item = Key> {
+        let legs = self.duels.iter().flat_map(|duel| &duel.legs);
+        self.standings.heats.iter().map(|heat| heat.key).chain(legs.map(|leg| leg.key))
+    }
+
+    pub fn heats(&self, entrant: usize) -> impl Iterator<Item = (&Heat, &Placing)> {
+        self.bots[entrant].heats.iter().map(|(place, placing)| (&self.standings.heats[*place], placing))
     }
 
     pub fn meetings(&self, entrant: usize) -> impl Iterator<Item = Meeting<'_>> {
@@ -130,19 +162,27 @@ impl Edition {
         })
     }
 
-    /// The first matches between the same two bots.
-    pub fn series(&self, &Leg { seats: [first, second], .. }: &Leg) -> Vec<&Leg> {
-        self.meetings(first)
-            .filter(|meeting| meeting.rival == second)
-            .flat_map(|meeting| meeting.legs)
-            .take(20)
-            .collect()
+    /// The first matches between the same two bots as this one, unless it is a melee's.
+    pub fn series(&self, key: Key) -> Vec<Key> {
+        let Some(&Place::Duel(place)) = self.matches.get(&key.into()) else { return Vec::new() };
+        let [first, second] = self.duels[place as usize].entrants;
+        let meetings = self.meetings(first).filter(|meeting| meeting.rival == second);
+        meetings.flat_map(|meeting| meeting.legs).map(|leg| leg.key).take(20).collect()
+    }
+
+    /// The entrants along the top of the cross table. In a gauntlet no other is anyone's rival.
+    pub fn columns(&self) -> Vec<usize> {
+        let is_rival =
+            |&entrant: &usize| self.plan.format != Format::Gauntlet || self.bots[entrant].row.baseline;
+        self.order.iter().copied().filter(is_rival).collect()
     }
 
     pub fn overview(&self, shelf: &Shelf) -> Value {
         let row = |&entrant: &usize| {
             let mut row = json!(self.bots[entrant].row);
             row["id"] = json!(self.bots[entrant].id);
+            let reached = self.standings.bracket.as_ref().zip(self.bots[entrant].row.round);
+            row["reached"] = json!(reached.map(|(bracket, round)| bracket.title(round)));
             row
         };
         let absentee = |(absent, in_short): (&Absentee, &str)| {
@@ -159,12 +199,16 @@ impl Edition {
         json!({
             "edition": self.number,
             "served": written.is_none(),
+            "format": self.plan.format.name(),
+            "games": self.plan.games,
+            "stages": self.stages(),
             "matches": self.standings.matches,
             "scheduled": self.standings.scheduled,
             "ranked_by": self.plan.scoring.rank_by,
             "aliases": !self.disclosure.names,
             "replays": written.filter(|&written| written < self.matches.len()),
             "tile": TILE,
+            "columns": self.columns().len(),
             "rows": self.order.iter().map(row).collect::<Value>(),
             "absent": absent.iter().map(|(name, reason)| json!({ "name": name, "reason": reason })).collect::<Value>(),
         })
@@ -179,15 +223,18 @@ impl Edition {
             replay: Option<String>,
         }
 
-        let stretch = |number| self.order.chunks(TILE).nth(number).ok_or(Failure::Missing);
-        let (rows, columns) = (stretch(down)?, stretch(across)?);
+        let rivals = self.columns();
+        let (rows, columns) = (self.order.chunks(TILE).nth(down), rivals.chunks(TILE).nth(across));
+        let (rows, columns) = rows.zip(columns).ok_or(Failure::Missing)?;
         let line = |&entrant: &usize| {
             let mut cells: Vec<Option<Cell>> = columns.iter().map(|_| None).collect();
-            for Meeting { rival, score, legs } in self.meetings(entrant) {
-                let Some(column) = columns.iter().position(|&other| other == rival) else { continue };
+            let in_heats = self.heats(entrant).flat_map(|(heat, placing)| heat.scores(placing));
+            let in_heats = in_heats.map(|(rival, score)| Meeting { rival, score, legs: &[] });
+            for Meeting { rival, score, legs } in self.meetings(entrant).chain(in_heats) {
+                let Some(column) = columns.iter().position(|&column| column == rival) else { continue };
                 let cell = cells[column].get_or_insert_default();
                 (cell.score, cell.games) = (cell.score + score, cell.games + 1);
-                cell.replay = cell.replay.take().or_else(|| legs.iter().find_map(|leg| shelf.id(leg)));
+                cell.replay = cell.replay.take().or_else(|| legs.iter().find_map(|leg| shelf.id(leg.key)));
             }
             cells
         };

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashSet};
 use std::fs;
 use std::path::Path;
 
-use tiltyard_league::{Key, Leg, in_order};
+use tiltyard_league::{Key, in_order};
 
 use super::Site;
 use super::edition::{Edition, Shelf, TILE, match_id};
@@ -36,22 +36,22 @@ impl Site {
         progress: impl Fn(usize, usize),
     ) -> Result<Exported, Failure> {
         let edition = &*self.edition();
-        for kind in ["match", "bot", "cross"] {
+        for kind in ["match", "bot", "cross", "stage"] {
             fs::create_dir_all(folder.join("data").join(kind))?;
         }
         let write = |documents: &[Document]| {
             fs::write(folder.join(format!("data/{}.js", documents[0].0)), page::script(documents))
         };
         let closest = self.closest(edition)?;
-        let legs = self.choose(edition, &closest)?;
-        let shelf = &Shelf::Written(legs.iter().map(|leg| leg.key).collect());
-        let tiles = edition.bots.len().div_ceil(TILE);
+        let keys = self.choose(edition, &closest)?;
+        let shelf = &Shelf::Written(keys.iter().copied().collect());
+        let [tall, wide] = [edition.bots.len(), edition.columns().len()].map(|bots| bots.div_ceil(TILE));
 
         let make = |file: usize| -> Result<(), Failure> {
-            let documents = match file.checked_sub(legs.len()) {
+            let documents = match file.checked_sub(keys.len()) {
                 None => {
-                    let series = shelf.ids(&edition.series(legs[file]));
-                    self.record(edition, legs[file])?.documents(&match_id(legs[file]), &series)
+                    let series = shelf.ids(&edition.series(keys[file]));
+                    self.record(edition, keys[file])?.documents(&match_id(keys[file]), &series)
                 }
                 Some(entrant) => {
                     vec![(
@@ -62,14 +62,20 @@ impl Site {
             };
             Ok(write(&documents)?)
         };
-        let (mut done, all) = (0, legs.len() + edition.bots.len());
+        let (mut done, all) = (0, keys.len() + edition.bots.len());
         in_order(0..all, jobs, make, |made| {
             done += 1;
             progress(done, all);
             made
         })?;
-        for (down, across) in (0..tiles * tiles).map(|tile| (tile / tiles, tile % tiles)) {
+        for (down, across) in (0..tall * wide).map(|tile| (tile / wide, tile % wide)) {
             write(&[(format!("cross/{down}-{across}"), pack(&edition.tile(down, across, shelf)?))])?;
+        }
+        for stage in 0..edition.stages().len() {
+            write(&[(format!("stage/{stage}"), pack(&edition.stage(stage, shelf)?))])?;
+        }
+        if edition.standings.bracket.is_some() {
+            write(&[("bracket".to_owned(), pack(&edition.bracket(shelf)?))])?;
         }
         write(&[("closest".to_owned(), pack(&shelf.ids(&closest)))])?;
         write(&[("overview".to_owned(), pack(&edition.overview(shelf)))])?;
@@ -81,20 +87,17 @@ impl Site {
             plan.entrants.iter().map(|entrant| &entrant.name).chain(absent).collect();
         let mut names = edition.names.made_up.clone();
         names.retain(|name, _| present.contains(name));
-        Ok(Exported {
-            matches: edition.duels.iter().map(|duel| duel.legs.len()).sum(),
-            replays: legs.len(),
-            names,
-        })
+        Ok(Exported { matches: edition.keys().count(), replays: keys.len(), names })
     }
 
     /// The matches to write: all, or else as many of each bot's most telling as fit, and one at least.
-    fn choose<'a>(&self, edition: &'a Edition, closest: &[&'a Leg]) -> Result<Vec<&'a Leg>, Failure> {
+    /// Every world of a melee tells of every bot, so there any will do to fill the room.
+    fn choose(&self, edition: &Edition, closest: &[Key]) -> Result<Vec<Key>, Failure> {
         const SAMPLE: usize = 10;
-        let all: Vec<&Leg> = edition.duels.iter().flat_map(|duel| &duel.legs).collect();
+        let all: Vec<Key> = edition.keys().collect();
         let mut sizes = Vec::new();
-        for leg in all.iter().step_by(all.len().div_ceil(SAMPLE).max(1)) {
-            sizes.push(page::script(&self.record(edition, leg)?.documents("", &[])).len());
+        for &key in all.iter().step_by(all.len().div_ceil(SAMPLE).max(1)) {
+            sizes.push(page::script(&self.record(edition, key)?.documents("", &[])).len());
         }
         let room = MOST_REPLAYS.min(MOST_BYTES * sizes.len() / sizes.iter().sum::<usize>().max(1));
         if all.len() <= room {
@@ -103,7 +106,11 @@ impl Site {
         let each = (room / edition.bots.len()).max(1);
         let telling =
             (0..edition.bots.len()).flat_map(|entrant| edition.most_telling(entrant).into_iter().take(each));
-        let mut chosen = HashSet::<Key>::new();
-        Ok(closest.iter().copied().chain(telling).filter(|leg| chosen.insert(leg.key)).collect())
+        let mut chosen = HashSet::new();
+        let wanted = closest.iter().copied().chain(telling);
+        if edition.standings.heats.is_empty() {
+            return Ok(wanted.filter(|&key| chosen.insert(key)).collect());
+        }
+        Ok(wanted.chain(all).filter(|&key| chosen.insert(key)).take(room.max(closest.len())).collect())
     }
 }

@@ -1,6 +1,7 @@
 //! A tournament's pages: served while it runs, or written out as a static site.
 
 mod closest;
+mod course;
 mod dossier;
 mod edition;
 mod export;
@@ -11,7 +12,7 @@ use std::sync::{Arc, Mutex};
 use std::time::Instant;
 
 use tiltyard_core::{AnyGame, ForfeitKind, Replay, bad_input};
-use tiltyard_league::{Key, Leg, Scoring, Store};
+use tiltyard_league::{Key, Scoring, Store};
 
 use self::edition::{Edition, Shelf};
 pub use self::export::Exported;
@@ -83,10 +84,11 @@ impl Site {
     }
 
     /// A match with its names and errors as the site may show them.
-    fn replay(&self, edition: &Edition, leg: &Leg) -> Result<Replay, Failure> {
-        let mut replay = lock(&self.store).replay(leg.key)?.ok_or(Failure::Missing)?;
-        for (seat, entrant) in replay.seats.iter_mut().zip(leg.seats) {
-            seat.name.clone_from(&edition.bots[entrant].name);
+    fn replay(&self, edition: &Edition, key: Key) -> Result<Replay, Failure> {
+        let mut replay = lock(&self.store).replay(key)?.ok_or(Failure::Missing)?;
+        // By name, since a melee's world may hold bots that have left.
+        for seat in replay.seats.iter_mut().filter(|seat| !seat.bystander) {
+            seat.name = edition.names.shown(&seat.name);
             seat.alias.take_if(|_| !self.disclosure.names);
         }
         for seat in replay.seats.iter_mut().filter(|_| !self.disclosure.errors) {
@@ -108,18 +110,18 @@ impl Site {
         Ok(replay)
     }
 
-    fn record(&self, edition: &Edition, leg: &Leg) -> Result<Recording, Failure> {
-        Ok(Recording::new(self.game, self.replay(edition, leg)?, self.disclosure.private)?)
+    fn record(&self, edition: &Edition, key: Key) -> Result<Recording, Failure> {
+        Ok(Recording::new(self.game, self.replay(edition, key)?, self.disclosure.private)?)
     }
 
-    fn recording(&self, edition: &Edition, leg: &Leg) -> Result<Arc<Recording>, Failure> {
-        if let Some((_, kept)) = lock(&self.recordings).iter().find(|(key, _)| *key == leg.key) {
+    fn recording(&self, edition: &Edition, key: Key) -> Result<Arc<Recording>, Failure> {
+        if let Some((_, kept)) = lock(&self.recordings).iter().find(|(kept, _)| *kept == key) {
             return Ok(Arc::clone(kept));
         }
-        let recording = Arc::new(self.record(edition, leg)?);
+        let recording = Arc::new(self.record(edition, key)?);
         let mut recordings = lock(&self.recordings);
         recordings.truncate(RECORDINGS_KEPT - 1);
-        recordings.push_front((leg.key, Arc::clone(&recording)));
+        recordings.push_front((key, Arc::clone(&recording)));
         Ok(recording)
     }
 }
@@ -139,16 +141,18 @@ impl Source for Site {
             ["edition"] => self.refresh().map(|()| pack(&self.edition().number))?,
             ["overview"] => pack(&edition.overview(shelf)),
             ["closest"] => pack(&shelf.ids(&self.closest(edition)?)),
+            ["bracket"] => pack(&edition.bracket(shelf)?),
+            ["stage", stage] => pack(&edition.stage(number(stage)?, shelf)?),
             ["bot", id] => pack(&self.dossier(edition, edition.bot(id)?, shelf)?),
             ["cross", tile] => {
                 let (down, across) = tile.split_once('-').ok_or(Failure::Missing)?;
                 pack(&edition.tile(number(down)?, number(across)?, shelf)?)
             }
             ["match", id] => {
-                let leg = edition.leg(id)?;
-                self.recording(edition, leg)?.outline(&shelf.ids(&edition.series(leg)))
+                let key = edition.key(id)?;
+                self.recording(edition, key)?.outline(&shelf.ids(&edition.series(key)))
             }
-            ["match", id, chunk] => self.recording(edition, edition.leg(id)?)?.chunk(chunk)?,
+            ["match", id, chunk] => self.recording(edition, edition.key(id)?)?.chunk(chunk)?,
             _ => return Err(Failure::Missing),
         })
     }

@@ -18,6 +18,7 @@ const MANUAL = {
   pacman: "dark",
   standings: "light",
   countdown: "dark",
+  bracket: "light",
 };
 
 const PLANNER = `
@@ -129,6 +130,55 @@ async function site() {
   await shoot(page, "closest");
 }
 
+async function knockout() {
+  for (let student = 0; student < 13; student++) {
+    fs.cpSync(path.join(PROJECT, "examples/checkers/lookahead"), yard.path(`class/${student}`), {
+      recursive: true,
+    });
+    yard.write(`class/${student}/bot.toml`, `[params]\ndepth = ${1 + (student % 3)}\n`);
+  }
+  yard.run("tournament checkers --from class --format knockout --games 3 --seed 3 --out cup");
+  const page = await yard.open(`${(await yard.serve("view cup --anonymous")).address}#/bracket`);
+  await shoot(page, "bracket");
+}
+
+/** Each other format's own pages, and every slide of a large knock-out with a late entrant. */
+async function formats() {
+  const field = (bots) => `pokemon stock:stupid stock:counter ${"stock:random ".repeat(bots - 2)}--seed 3`;
+  yard.run(`tournament ${field(27)} --format swiss --out swiss`);
+  const cup = `tournament ${field(27)} --baseline stock:counter --format knockout --seed-from swiss --out knockout`;
+  yard.run(cup);
+  yard.run(`${cup} examples/pokemon/hard_hitter.py`);
+  yard.run(
+    `tournament ${field(8)} --baseline stock:counter --baseline stock:stupid --format gauntlet --games 10 --out gauntlet`,
+  );
+  yard.run(
+    "tournament critters --from examples/critters stock:random --format melee --games 6 --set rounds=100 --seed 3 --out melee",
+  );
+  const sections = {
+    swiss: ["stages/2"],
+    knockout: ["bracket"],
+    gauntlet: ["cross"],
+    melee: ["stages", "cross"],
+  };
+  for (const [format, own] of Object.entries(sections)) {
+    const { address } = await yard.serve(`view ${format}`);
+    for (const section of ["standings", ...own])
+      await shoot(await yard.open(`${address}#/${section}`), `${format}-${section.split("/")[0]}`);
+    const page = await yard.open(address);
+    await page.locator(".standings .bot").first().click();
+    await shoot(page, `${format}-bot`);
+    if (format !== "knockout") continue;
+    await page.goto(`${address}#/projector`);
+    await page.locator(".ceremony").waitFor();
+    for (let slide = 0; (await page.locator(".viewer").count()) === 0; slide++) {
+      await shoot(page, `ceremony-${slide}`);
+      await press(page, "Next");
+      await page.waitForTimeout(300);
+    }
+  }
+}
+
 /** Plays a while by one key, and pauses. */
 const steer = (key, frame) => async (page) => {
   await page.keyboard.press(key);
@@ -137,9 +187,10 @@ const steer = (key, frame) => async (page) => {
 };
 
 const jobs = Object.entries(MATCHES).map(([game, match]) => [game, () => replay(game, match)]);
-jobs.push(["site", site]);
+jobs.push(["site", site], ["bracket", knockout]);
 if (review) {
   jobs.push(
+    ["formats", formats],
     ["play", () => seat("checkers", "greedy", (page) => press(page, "Piece on 11"))],
     [
       "play",

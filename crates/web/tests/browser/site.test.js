@@ -4,15 +4,10 @@ import fs from "node:fs";
 import http from "node:http";
 
 import { pageTest } from "./suite.js";
-import { PHONE, PROJECTOR, checkAccessible, press, seek, shown, waitFor } from "./yard.js";
+import { PHONE, PROJECTOR, checkAccessible, follow, press, seek, shown, waitFor } from "./yard.js";
 
 const CLASS =
   "examples/checkers/cautious.py examples/checkers/off_by_one.py stock:random stock:greedy stock:alphabeta,depth=2 stock:alphabeta,depth=4";
-
-async function follow(page, link, heading = link) {
-  await page.getByRole("link", { name: link, exact: true }).first().click();
-  await page.getByRole("heading", { name: heading, level: 1 }).waitFor();
-}
 
 const names = (page) => page.locator(".standings tbody th").allTextContents();
 

@@ -164,6 +164,12 @@ export async function seek(page, frame) {
 
 export const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
 
+/** Follows a link to the page with this heading. */
+export async function follow(page, link, heading = link) {
+  await page.getByRole("link", { name: link, exact: true }).first().click();
+  await page.getByRole("heading", { name: heading, level: 1 }).waitFor();
+}
+
 /** Checks the page as it stands against WCAG 2.1 AA, in light and in dark. */
 export async function checkAccessible(page) {
   await page.evaluate(AXE);
