@@ -33,7 +33,7 @@ pub struct FormatFlags {
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=1_000_000))]
     budget: Option<u32>,
     #[command(flatten)]
-    seeding: Seeding,
+    seeding: Box<Seeding>,
     #[command(flatten)]
     ranking: Ranking,
 }

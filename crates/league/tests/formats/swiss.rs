@@ -34,7 +34,9 @@ fn nobody_meets_twice_or_rests_twice_and_seats_are_balanced() {
 #[test]
 fn that_holds_until_everyone_has_met_everyone() {
     for entrants in 2..=20 {
-        (entrants / 2..=(entrants - 1) | 1).for_each(|rounds| drop(check(entrants, rounds, 1)));
+        for rounds in entrants / 2..=(entrants - 1) | 1 {
+            assert!(check(entrants, rounds, 1).seat_imbalance() <= 2, "{entrants} entrants, {rounds} rounds");
+        }
     }
 }
 

@@ -192,9 +192,12 @@ fn footnotes(plan: &Plan, standings: &Standings) -> String {
 
 /// Each bot's first forfeit, or failing that its first fault.
 fn troubles(store: &Store, standings: &Standings) -> Result<String> {
-    let mut text = String::new();
+    let (mut text, mut last_read, mut seats) = (String::new(), None, Vec::new());
     for (key, seat) in standings.rows.iter().filter_map(|row| row.first_forfeit.or(row.first_fault)) {
-        let seats = store.replay(key)?.map(|replay| replay.seats).unwrap_or_default();
+        // In a melee most went wrong in the same world, whose replay is large.
+        if last_read.replace(key) != Some(key) {
+            seats = store.replay(key)?.map(|replay| replay.seats).unwrap_or_default();
+        }
         let Some(own) = seats.get(seat) else { continue };
         let place = match standings.heats.iter().find(|heat| heat.key == key) {
             Some(heat) => format!("in world {}", heat.world),

@@ -35,8 +35,11 @@ pageTest("a knock-out's bracket has every tie, served and exported, under made-u
     assert.deepEqual((await texts(page, "h1 bdi")).sort(), bracket.rounds[2][0].names.map(shownAs).sort());
   }
 
-  yard.run(`${words} late`);
-  const page = await yard.open(`${(await yard.serve("view cup --anonymous")).address}#/bracket`);
+  yard.write("ada.py", "def act(");
+  yard.run(`${words} ada.py late`);
+  const page = await yard.open((await yard.serve("view cup --anonymous")).address);
+  assert.deepEqual(await texts(page, "details pre"), ["It is excluded from this tournament."]);
+  await follow(page, "Bracket");
   assert.deepEqual([...new Set(await texts(page, ".tree s bdi"))], [names.ada]);
 });
 

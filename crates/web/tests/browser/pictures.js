@@ -131,11 +131,11 @@ async function site() {
 }
 
 async function knockout() {
-  for (let student = 0; student < 13; student++) {
+  for (const [student, depth] of [1, 2, 3, 2, 1, 4, 2, 3, 1, 2, 5, 1, 3].entries()) {
     fs.cpSync(path.join(PROJECT, "examples/checkers/lookahead"), yard.path(`class/${student}`), {
       recursive: true,
     });
-    yard.write(`class/${student}/bot.toml`, `[params]\ndepth = ${1 + (student % 3)}\n`);
+    yard.write(`class/${student}/bot.toml`, `[params]\ndepth = ${depth}\n`);
   }
   yard.run("tournament checkers --from class --format knockout --games 3 --seed 3 --out cup");
   const page = await yard.open(`${(await yard.serve("view cup --anonymous")).address}#/bracket`);
