@@ -12,8 +12,8 @@ use std::time::Duration;
 use rusqlite::{Connection, ErrorCode, OpenFlags, OptionalExtension};
 use tiltyard_core::Replay;
 
-use crate::rows::{self, Finished, SCHEMA};
-use crate::{Key, Plan, Results};
+use crate::rows::{self, Finished};
+use crate::{Key, Plan, Results, papers};
 
 const FILE: &str = "results.sqlite";
 const LOCK: &str = ".lock";
@@ -59,7 +59,8 @@ impl Store {
         if store.is_blank()? {
             let header =
                 format!("PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {VERSION};");
-            store.sql(|connection| connection.execute_batch(&format!("BEGIN; {header} {SCHEMA} COMMIT;")))?;
+            let schema = [rows::SCHEMA, papers::SCHEMA].concat();
+            store.sql(|connection| connection.execute_batch(&format!("BEGIN; {header} {schema} COMMIT;")))?;
         }
         Ok(store)
     }
@@ -183,13 +184,19 @@ impl Store {
             self.sql(|connection| connection.prepare(query)?.query_map([], |row| row.get(0))?.collect())?;
         let parse = |json: String| {
             let plan: Plan = serde_json::from_str(&json).map_err(|error| damaged(&self.folder, error))?;
-            let has_seats = plan.entrants.iter().flat_map(|entrant| &entrant.role).all(|role| role.seat < 2);
-            if has_seats { Ok(plan) } else { Err(damaged(&self.folder, "a role has no seat")) }
+            if plan.is_sound() { Ok(plan) } else { Err(self.damaged("its plan makes no sense")) }
         };
         json.into_iter().map(parse).collect()
     }
 
-    fn sql<T>(&self, work: impl FnOnce(&Connection) -> rusqlite::Result<T>) -> Result<T, StoreError> {
+    pub(crate) fn damaged(&self, cause: impl std::fmt::Display) -> StoreError {
+        damaged(&self.folder, cause)
+    }
+
+    pub(crate) fn sql<T>(
+        &self,
+        work: impl FnOnce(&Connection) -> rusqlite::Result<T>,
+    ) -> Result<T, StoreError> {
         work(&self.connection).map_err(|error| explain(&self.folder, error))
     }
 }
