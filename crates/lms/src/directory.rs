@@ -53,8 +53,7 @@ impl Directory {
             let mut pairs = student.ids().into_iter().zip(self.students[*other].ids());
             pairs.all(|(own, theirs)| own.is_none() || theirs.is_none())
         };
-        let is_only_a_name = student.surest_id().is_none();
-        found = if is_only_a_name { self.find_typed(&student.name) } else { self.find_name(&student.name) };
+        found = self.find_name(&student.name);
         found.retain(could_be);
         if let Some(login) = student.login.as_deref().filter(|_| found.len() != 1) {
             let owners = look_up(&self.by_mailbox, login).iter().copied().filter(could_be);

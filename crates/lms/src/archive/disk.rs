@@ -27,6 +27,8 @@ pub fn list(root: &Path, room: Room, reach: Reach) -> Result<Archive, Trouble> {
             (children, _) => children.map_err(trouble)?,
         };
         let prefix = parent.map_or(String::new(), |index| format!("{}/", entries[index].name));
+        let is_environment =
+            parent.is_some() && children.iter().any(|(path, _)| path.ends_with(path::ENVIRONMENT));
         let mut folders = Vec::new();
         for (path, metadata) in children {
             let name = path::decode(path.file_name().unwrap_or_default().as_encoded_bytes());
@@ -44,7 +46,7 @@ pub fn list(root: &Path, room: Room, reach: Reach) -> Result<Archive, Trouble> {
             paths.push(path);
         }
         room.check(0, entries.len())?;
-        if reach == Reach::All || folders.len() == 1 {
+        if !is_environment && (reach == Reach::All || folders.len() == 1) {
             waiting.extend(folders.into_iter().rev());
         }
     }

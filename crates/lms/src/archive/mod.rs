@@ -207,3 +207,15 @@ impl From<ZipError> for Trouble {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_full_disk_is_the_hosts_fault() {
+        let archive = Archive::of_file(concat!(env!("CARGO_MANIFEST_DIR"), "/Cargo.toml").as_ref()).unwrap();
+        let mut full = File::options().write(true).open("/dev/full").unwrap();
+        assert!(matches!(archive.copy(0, &mut full), Err(Trouble::Host(_))));
+    }
+}

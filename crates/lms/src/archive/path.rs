@@ -10,6 +10,9 @@ pub const MOST_BYTES: usize = 1024;
 /// What operating systems and tools leave in folders, besides names that begin with a dot.
 const LITTER: [&str; 6] = ["__MACOSX", "__pycache__", "node_modules", "Thumbs.db", "desktop.ini", "Icon\r"];
 
+/// The file that marks a folder as a virtual environment of Python's.
+pub const ENVIRONMENT: &str = "pyvenv.cfg";
+
 /// A name from a tar file or a disk, which states no encoding.
 pub fn decode(bytes: &[u8]) -> String {
     match str::from_utf8(bytes) {

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 use std::io::{self, BufRead, BufReader, Read};
+use std::iter;
 
 use base64::Engine;
 use saphyr_parser::{Event, Parser, ScanError};
@@ -66,15 +67,15 @@ fn read_metadata(file: &mut dyn Read) -> Result<BTreeMap<String, Receipt>, Troub
     let mut failure: Option<io::Error> = None;
     let lines =
         BufReader::new(file).split(b'\n').map_while(|line| line.map_err(|error| failure = Some(error)).ok());
-    let characters = lines.flat_map(|line| {
-        String::from_utf8_lossy(&line)
-            .trim_start_matches('\u{FEFF}')
-            .chars()
-            .chain(['\n'])
-            .collect::<Vec<_>>()
-    });
-    let receipts = parse(characters);
+    let receipts = parse(lines.flat_map(|line| characters(&line)));
     failure.map_or_else(|| receipts.map_err(Trouble::damaged), |error| Err(error.into()))
+}
+
+fn characters(line: &[u8]) -> Vec<char> {
+    // Older Rubies do not indent the closing quote of a text that ends in a newline, which YAML forbids.
+    let indent = if line.trim_ascii() == b"'" { 200 } else { 0 };
+    let line = String::from_utf8_lossy(line);
+    iter::repeat_n(' ', indent).chain(line.trim_start_matches('\u{FEFF}').chars()).chain(['\n']).collect()
 }
 
 /// Where the parser is within one collection.

@@ -76,6 +76,16 @@ impl Claim {
         Self { receipt: Receipt { students: vec![student], ..Receipt::default() }, ..Self::default() }
     }
 
+    /// With the names of its files in its receipt.
+    fn listed(mut self, archive: &Archive) -> Self {
+        let entries =
+            self.parts.iter().filter(|part| !is_litter(&part.path)).map(|part| &archive.entries[part.entry]);
+        self.receipt
+            .files
+            .extend(entries.filter(|entry| entry.kind == Kind::File).map(|entry| entry.name.clone()));
+        self
+    }
+
     fn unpack(
         self,
         archive: &Archive,
@@ -84,10 +94,6 @@ impl Claim {
         name: String,
     ) -> Result<Submission, Error> {
         let Self { mut receipt, parts, not_a_file } = self;
-        let is_used = |part: &&Part| archive.entries[part.entry].kind == Kind::File && !is_litter(&part.path);
-        receipt
-            .files
-            .extend(parts.iter().filter(is_used).map(|part| archive.entries[part.entry].name.clone()));
         let folder = match not_a_file {
             Some(what) if parts.is_empty() => {
                 Err(Trouble::Refused(format!("it is only {what}: hand in the bot's source files")))
@@ -159,6 +165,7 @@ impl Download {
         if claims.is_empty() {
             return Err(bad_input!("{} holds no submissions: download them again", quote(&shown)).into());
         }
+        let claims: Vec<Claim> = claims.into_iter().map(|claim| claim.listed(&archive)).collect();
         let names = naming::unique(claims.iter().map(|claim| (naming::of(&claim.receipt), &claim.receipt)));
         let unpack = |(claim, name): (Claim, String)| claim.unpack(&archive, delivery, into, name);
         let mut submissions = claims.into_iter().zip(names).map(unpack).collect::<Result<Vec<_>, _>>()?;
@@ -183,7 +190,9 @@ pub fn unpack_one(path: &Path, into: &Path) -> Result<Submission, Error> {
         (Archive::of_file(path), Delivery::RenamedUploads)
     };
     match archive {
-        Ok(archive) => Claim { parts: Part::all(&archive), ..claim }.unpack(&archive, delivery, into, name),
+        Ok(archive) => Claim { parts: Part::all(&archive), ..claim }
+            .listed(&archive)
+            .unpack(&archive, delivery, into, name),
         Err(trouble) => Submission::new(name, claim.receipt, Err(trouble.about(&file_name))),
     }
 }

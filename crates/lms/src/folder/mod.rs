@@ -120,17 +120,26 @@ impl Unpacker<'_> {
 
     /// The parts that are files, and not litter.
     fn choose<'a>(&mut self, archive: &Archive, parts: &'a [Part]) -> Result<Vec<&'a Part>, Trouble> {
-        let environments: HashSet<&str> =
-            parts.iter().filter_map(|part| part.path.strip_suffix("/pyvenv.cfg")).collect();
+        let environments: HashSet<&str> = parts
+            .iter()
+            .filter_map(|part| part.path.strip_suffix(path::ENVIRONMENT)?.strip_suffix('/'))
+            .collect();
         let mut wanted = Vec::new();
-        for part in parts.iter().filter(|part| !part.path.is_empty() && !is_litter(&part.path)) {
+        for part in parts.iter().filter(|part| !is_litter(&part.path)) {
             let entry = &archive.entries[part.entry];
             if folders_of(&part.path).take(MOST_DEPTH).any(|folder| environments.contains(folder)) {
                 continue;
             }
             check_path(&part.path)?;
             match entry.kind {
+                Kind::File if part.path.is_empty() => {
+                    self.notes.push(format!("{} was left out, as it has no name", quote(&entry.name)));
+                }
                 Kind::File => wanted.push(part),
+                Kind::Link if parts.len() == 1 => {
+                    let why = "is a link, which is never followed: put the files themselves in its place";
+                    return Err(Trouble::Refused(why.to_owned()).about(&entry.name));
+                }
                 Kind::Folder => {}
                 Kind::Link => self.notes.push(format!("{} was left out, as it is a link", quote(&part.path))),
                 Kind::Forbidden => return Err(Trouble::forbidden().about(&entry.name)),

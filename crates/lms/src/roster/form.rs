@@ -74,7 +74,10 @@ impl Form {
         let ends_with_moment = body.len() > 1 && holds_only(body, titles.width() - 1, is_moment);
         if let Some(worksheet) = Worksheet::of(titles, body) {
             Self::Worksheet(worksheet)
-        } else if (has("student") || has("lastname")) && has("id") && has("section") && identity.id <= Some(2)
+        } else if (has("student") || titles.cell(0) == "LastName")
+            && has("id")
+            && has("section")
+            && identity.id <= Some(2)
         {
             Self::Canvas
         } else if titles.cells().any(has_column_id) || has("username") && has("lastaccess") {

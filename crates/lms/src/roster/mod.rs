@@ -12,7 +12,7 @@ use tiltyard_core::text::quote;
 use tiltyard_core::{BadInput, bad_input};
 
 use crate::directory::Directory;
-use crate::student::{are_akin, squeeze};
+use crate::student::{are_akin, id_key, squeeze};
 use crate::table::{FIRST_ROWS, Row, Table, number};
 use crate::{Student, System};
 pub use fill::Filled;
@@ -156,14 +156,25 @@ impl Roster {
         if from == System::Moodle && self.is_group(student) {
             return Found::Students(self.groups[&squeeze(&student.name)].clone());
         }
-        let id = student.id.clone().filter(|_| self.shares_ids_with(from));
-        match self.directory.find(&Student { id, ..student.clone() }) {
-            found if found.len() > 1 => Found::Doubt(found),
-            found => Found::Students(found),
-        }
+        let found = if student.surest_id().is_some() {
+            let id = student.id.clone().filter(|_| self.shares_ids_with(from));
+            self.directory.find(&Student { id, ..student.clone() })
+        } else {
+            // A folder may be named by any id but a participant's, which no student knows.
+            let is_participant = |&found: &usize| {
+                self.shares_ids_with(System::Moodle)
+                    && self.students()[found].id == Some(id_key(&student.name))
+            };
+            self.directory
+                .find_typed(&student.name)
+                .into_iter()
+                .filter(|found| !is_participant(found))
+                .collect()
+        };
+        if found.len() > 1 { Found::Doubt(found) } else { Found::Students(found) }
     }
 
-    pub(crate) fn doubt(&self, student: &Student, found: &[usize]) -> BadInput {
+    fn doubt(&self, student: &Student, found: &[usize]) -> BadInput {
         let lines: Vec<_> = found.iter().take(10).map(|&found| self.row(found).line.to_string()).collect();
         bad_input!(
             "{} could be the student in line {} of the roster: no id that both files have tells them apart",

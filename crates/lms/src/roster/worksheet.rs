@@ -29,7 +29,10 @@ impl Worksheet {
     pub fn of(titles: &Row, body: &[Row]) -> Option<Self> {
         let squeezed: Vec<String> = titles.cells().map(squeeze).collect();
         let titled = |wanted: &str| squeezed.iter().position(|title| title == wanted);
-        let dates = dates(titles);
+        let is_date = |cell: &str| !cell.is_empty() && number::read(cell).is_none();
+        let holds_dates = |column| body.iter().all(|row| is_date(row.cell(column)));
+        let dates =
+            dates(titles).filter(|&(submitted, graded)| holds_dates(submitted) && holds_dates(graded));
         let by_title = titled("lastmodifiedgrade");
         let graded = by_title.or(dates.map(|(_, graded)| graded))?;
         let identifier = titled("identifier").or_else(|| {
@@ -58,7 +61,9 @@ impl Worksheet {
             open: titled("gradecanbechanged").or(dates.and_then(|(submitted, _)| submitted.checked_sub(1))),
             feedback: titled("feedbackcomments").or(after_dates).filter(|&feedback| feedback != grade),
             group: titles.cells().position(|title| Heading::of(title) == Some(Heading::Group)),
-            has_scale: titled("scale").is_some(),
+            // A scale's column lists its words, one a line.
+            has_scale: titled("scale").is_some()
+                || by_title.is_none() && body.first()?.cell(grade + 1).contains('\n'),
         })
     }
 

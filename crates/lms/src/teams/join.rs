@@ -49,8 +49,9 @@ impl Download {
     ///
     /// A team that handed in nothing becomes a refused submission with no files. On an error nothing changes.
     pub fn join_teams(&mut self, teams: &Teams, roster: Option<&Roster>) -> Result<(), BadInput> {
-        let teams = Class::new(self, &[], roster).settle_first_column(teams);
-        let crews = Class::new(self, &teams, roster).crews(&teams)?;
+        let is_sure = teams.is_headed || roster.is_some();
+        let teams = Class::new(self, &[], roster, is_sure).settle_first_column(teams);
+        let crews = Class::new(self, &teams, roster, is_sure).crews(&teams)?;
         let mut crew_of = HashMap::new();
         for crew in &crews {
             for &submission in &crew.submissions {
@@ -75,7 +76,8 @@ impl Download {
 }
 
 impl<'a> Class<'a> {
-    fn new(download: &Download, teams: &[Team], roster: Option<&'a Roster>) -> Self {
+    /// Unless it `is_sure` that the teams' names are no students', whoever bears one stays a student.
+    fn new(download: &Download, teams: &[Team], roster: Option<&'a Roster>, is_sure: bool) -> Self {
         let Download { system, submissions, .. } = download;
         let has_groups = may_name_groups(*system);
         let names: HashSet<String> =
@@ -86,7 +88,7 @@ impl<'a> Class<'a> {
                 let name = squeeze(&student.name);
                 let is_team = has_groups && names.contains(&name) && *by_team.entry(name).or_insert(at) == at;
                 // Canvas gives a group's name with a member's id, but Moodle gives the group's own.
-                if !is_team || *system == System::Canvas {
+                if !is_team || !is_sure || *system == System::Canvas {
                     students.push(student.clone());
                     submission_of.push(at);
                 }
@@ -170,9 +172,6 @@ impl<'a> Class<'a> {
                 students.push(other.clone());
             }
         }
-        if own.is_some() && self.system != System::Canvas {
-            notes.push(format!("{} was taken for the team's name, and not a student's", quote(&team.name)));
-        }
         Crew { name: team.name.clone(), line: team.line, students, submissions, notes }
     }
 
@@ -195,9 +194,9 @@ impl<'a> Class<'a> {
 
     fn person(&self, typed: &Student) -> Result<Person, BadInput> {
         let search = |directory: &Directory| {
-            let by_id =
-                typed.id.as_deref().map(|id| directory.find_typed(id)).filter(|found| !found.is_empty());
-            match by_id.unwrap_or_else(|| directory.find(&Student { id: None, ..typed.clone() })).as_slice() {
+            let loose = if typed.surest_id().is_some() { typed.id.as_ref() } else { Some(&typed.name) };
+            let found = loose.map(|loose| directory.find_typed(loose)).filter(|found| !found.is_empty());
+            match found.unwrap_or_else(|| directory.find(&Student { id: None, ..typed.clone() })).as_slice() {
                 [] => Ok(None),
                 [one] => Ok(Some(*one)),
                 several => Err(bad_input!(

@@ -8,7 +8,7 @@ use tiltyard_core::{BadInput, bad_input};
 
 use crate::Student;
 use crate::heading::{Heading, Identity};
-use crate::student::words;
+use crate::student::{squeeze, words};
 use crate::table::{FIRST_ROWS, Row, Table};
 
 /// Who works with whom.
@@ -83,9 +83,7 @@ fn headed(titles: &Row, body: &[Row]) -> Result<Vec<Team>, BadInput> {
     }
     let mut take = |heading| columns.remove(&heading).map(|columns| columns[0]);
     let mut team = take(Heading::Team).or(take(Heading::Group));
-    if columns.contains_key(&Heading::Member)
-        && columns.get(&Heading::Name).is_some_and(|names| names == &[0])
-    {
+    if columns.contains_key(&Heading::Member) && squeeze(titles.cell(0)) == "name" {
         team = team.or_else(|| columns.remove(&Heading::Name).and(Some(0)));
     }
     // `Student` and `Partner` are two people, and the second `Email` goes with the second of them.
