@@ -107,6 +107,12 @@ pub fn words(text: &str) -> Vec<String> {
     plain.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).map(str::to_owned).collect()
 }
 
+/// A title without case, width or spare spaces. Punctuation stays, since `Lab 1.1` is not `Lab 11`.
+pub fn title_key(title: &str) -> String {
+    let title: String = title.nfkc().flat_map(char::to_lowercase).collect();
+    title.trim_start_matches('\'').trim_end_matches('.').split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
 /// The words run together.
 pub fn squeeze(text: &str) -> String {
     words(text).concat()

@@ -2,12 +2,11 @@
 
 use tiltyard_core::text::{nearest, quote, unknown};
 use tiltyard_core::{BadInput, bad_input};
-use unicode_normalization::UnicodeNormalization;
 
 use super::Roster;
 use super::form::{CANVAS_TOTALS, Form};
 use crate::heading::Heading;
-use crate::student::is_digits;
+use crate::student::{is_digits, title_key};
 use crate::table::{Row, number};
 
 /// Where marks go.
@@ -83,7 +82,7 @@ impl Roster {
 
     /// The column with this whole title, or else with this title and what its system adds.
     fn titled(&self, title: &str) -> Result<Option<usize>, BadInput> {
-        let wanted = plain(title);
+        let wanted = title_key(title);
         let search = |shorten: &dyn Fn(&str) -> String| -> Vec<(usize, &str)> {
             self.titles()
                 .cells()
@@ -92,10 +91,10 @@ impl Roster {
                 .collect()
         };
         let without_kind = |own: &str| match self.bare(own).split_once(": ") {
-            Some((_, item)) if matches!(self.form, Form::MoodleGradebook) => plain(item),
+            Some((_, item)) if matches!(self.form, Form::MoodleGradebook) => title_key(item),
             _ => String::new(),
         };
-        let searches = [search(&plain), search(&|own| plain(self.bare(own))), search(&without_kind)];
+        let searches = [search(&title_key), search(&|own| title_key(self.bare(own))), search(&without_kind)];
         match searches.iter().find(|found| !found.is_empty()).map(Vec::as_slice) {
             Some([(_, one), (_, other), ..]) => Err(bad_input!(
                 "{} could be the column {} or {}: give its whole title, or rename one",
@@ -125,10 +124,4 @@ impl Roster {
 
 fn is_canvas_total(title: &str) -> bool {
     CANVAS_TOTALS.iter().any(|total| title.contains(total))
-}
-
-/// Without case, spare spaces, or the apostrophe that keeps a title from being a formula.
-fn plain(title: &str) -> String {
-    let title: String = title.trim_start_matches('\'').nfc().flat_map(char::to_lowercase).collect();
-    title.split_whitespace().collect::<Vec<_>>().join(" ")
 }

@@ -72,13 +72,11 @@ impl Form {
         let is_moment =
             |cell: &str| cell.len() == 10 && is_digits(cell) && cell == body[0].cell(titles.width() - 1);
         let ends_with_moment = body.len() > 1 && holds_only(body, titles.width() - 1, is_moment);
+        let begins_as_canvas = (has("student") || titles.cell(0) == "LastName") && identity.id <= Some(2);
+        let is_canvas = has("id") && has("section") && (begins_as_canvas || has("sisloginid"));
         if let Some(worksheet) = Worksheet::of(titles, body) {
             Self::Worksheet(worksheet)
-        } else if (has("student") || titles.cell(0) == "LastName")
-            && has("id")
-            && has("section")
-            && identity.id <= Some(2)
-        {
+        } else if is_canvas {
             Self::Canvas
         } else if titles.cells().any(has_column_id) || has("username") && has("lastaccess") {
             Self::Blackboard
@@ -92,7 +90,7 @@ impl Form {
     }
 
     pub fn is_points_row(&self, row: &Row) -> bool {
-        matches!(self, Self::Canvas) && squeeze(row.cell(0)) == "pointspossible"
+        matches!(self, Self::Canvas) && row.cells().any(|cell| cell.eq_ignore_ascii_case("Points Possible"))
     }
 }
 

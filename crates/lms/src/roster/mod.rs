@@ -12,6 +12,7 @@ use tiltyard_core::text::quote;
 use tiltyard_core::{BadInput, bad_input};
 
 use crate::directory::Directory;
+use crate::heading::Identity;
 use crate::student::{are_akin, id_key, squeeze};
 use crate::table::{FIRST_ROWS, Row, Table, number};
 use crate::{Student, System};
@@ -54,7 +55,8 @@ impl Roster {
                     table.delimiter,
                 ));
             }
-            let is_aside = form.is_points_row(row) || row.cells().eq(titles.cells());
+            let is_aside =
+                form.is_points_row(row) || row.cells().eq(titles.cells()) || is_footer(row, &identity);
             let Some(mut student) = identity.student(|column| row.cell(column)).filter(|_| !is_aside) else {
                 continue;
             };
@@ -201,6 +203,15 @@ impl Roster {
         let mut cells = body().map(|row| row.cell(column)).chain(body().flat_map(Row::cells));
         cells.find_map(number::decimal_mark).unwrap_or(if self.table.delimiter == ';' { ',' } else { '.' })
     }
+}
+
+/// Whether all that a row has for a student is a word such as "Total", or a rule of dashes.
+fn is_footer(row: &Row, identity: &Identity) -> bool {
+    let words: String = identity.columns().map(|column| squeeze(row.cell(column))).collect();
+    matches!(
+        words.as_str(),
+        "" | "total" | "totals" | "average" | "summe" | "gesamt" | "moyenne" | "promedio"
+    )
 }
 
 enum Found {

@@ -1,12 +1,13 @@
 //! Marks in cells, with a decimal point or a decimal comma.
 
+use unicode_normalization::UnicodeNormalization;
+
 use crate::student::is_digits;
 
-/// A plain decimal number. A `.` or `,` is always its decimal mark.
+/// A decimal number. A `.` or `,` is always its decimal mark.
 pub fn read(cell: &str) -> Option<f64> {
-    let cell = cell.trim_start_matches('\'').replace('−', "-").replace(',', ".");
-    let is_plain = cell.bytes().all(|byte| byte.is_ascii_digit() || b"+-.".contains(&byte));
-    cell.parse().ok().filter(|number: &f64| is_plain && number.is_finite())
+    let cell = cell.trim_start_matches('\'').nfkc().collect::<String>().replace('−', "-").replace(',', ".");
+    cell.parse().ok().filter(|number: &f64| number.is_finite())
 }
 
 /// To two decimals, which is what Canvas compares, without trailing zeros.

@@ -8,7 +8,7 @@ use tiltyard_core::{BadInput, bad_input};
 
 use crate::Student;
 use crate::heading::{Heading, Identity};
-use crate::student::{squeeze, words};
+use crate::student::{squeeze, title_key, words};
 use crate::table::{FIRST_ROWS, Row, Table};
 
 /// Who works with whom.
@@ -46,7 +46,7 @@ impl Teams {
         let mut teams: Vec<Team> = Vec::new();
         let mut by_name = HashMap::new();
         for row in rows {
-            let key = row.name.to_lowercase().split_whitespace().collect::<Vec<_>>().join(" ");
+            let key = title_key(&row.name);
             let position =
                 if key.is_empty() { teams.len() } else { *by_name.entry(key).or_insert(teams.len()) };
             match teams.get_mut(position) {

@@ -190,6 +190,12 @@ fn namesakes_are_never_guessed_between() {
 }
 
 #[test]
+fn a_footer_is_no_student() {
+    let roster = read("Name,Quiz\nAda,7.5E+00\nName,Quiz\nBo,７\n---,---\nTotal,14.5\n");
+    assert_eq!(roster.numbers("Quiz"), Ok(vec![Some(7.5), Some(7.0)]));
+}
+
+#[test]
 fn numbers_are_read_or_refused_by_line() {
     let numbers = |cell: &str| read(&format!("Name;Style\nAda;7,5\nBo;{cell}\n")).numbers("style");
     for (cell, expected) in

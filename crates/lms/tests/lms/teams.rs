@@ -33,7 +33,7 @@ fn members(download: &Download) -> Vec<String> {
 #[test]
 fn every_way_of_typing_gives_the_same_teams() {
     let files = [
-        "Team,Member\nRed,ada\nBlue,cy\nred ,bo\nBlue,dee\n,eli\n",
+        "Team,Member\nRed,ada\nBlue,cy\nｒed. ,bo\nBlue,dee\n,eli\n",
         "Pairs for week 9\n\nEmail;Name;Group\na@example.edu;Ada;Red\nb@example.edu;Bo;Red\n;Cy Other;Blue\n;Dee Other;Blue",
         "Team,Name\nRed,Ada Sample\n,Bo Sample\nBlue,Cy Other\n,Dee Other\n",
         "Team name,Member 1,Member 2,Member 3\nRed,ada,bo,\nBlue,cy,dee\n",
