@@ -11,9 +11,10 @@ use std::path::{Path, PathBuf};
 
 use flate2::read::GzDecoder;
 use tiltyard_core::text::count;
-use zip::ZipArchive;
+use zip::read::ZipFileEntry;
 use zip::result::ZipError;
 use zip::unstable::read::ZipIterable;
+use zip::{SUPPORTED_COMPRESSION_METHODS, ZipArchive};
 
 use crate::error::Trouble;
 
@@ -148,7 +149,11 @@ impl Archive {
         let size = self.entries[index].size;
         match &self.store {
             // One byte too many shows a size that was understated, and asking for it checks the CRC.
-            Store::Zip(zip) => reading(&mut zip.borrow_mut().by_index(index)?.take(size.saturating_add(1))),
+            Store::Zip(zip) => {
+                let mut zip = zip.borrow_mut();
+                check_method(&zip.by_index_data(index)?)?;
+                reading(&mut zip.by_index(index)?.take(size.saturating_add(1)))
+            }
             Store::Spool(spool, offsets) => {
                 let mut spool: &File = spool;
                 spool.seek(SeekFrom::Start(offsets[index]))?;
@@ -190,19 +195,21 @@ impl Packing {
     }
 }
 
+fn check_method(entry: &ZipFileEntry) -> Result<(), Trouble> {
+    let why = if entry.encrypted() {
+        "is encrypted: zip it again without a password"
+    } else if !SUPPORTED_COMPRESSION_METHODS.contains(&entry.compression()) {
+        "is compressed in a rare way: zip it again with the usual method, Deflate"
+    } else {
+        return Ok(());
+    };
+    Err(Trouble::Refused(why.to_owned()))
+}
+
 impl From<ZipError> for Trouble {
     fn from(error: ZipError) -> Self {
-        let refuse = |why: &str| Self::Refused(why.to_owned());
         match error {
             ZipError::Io(error) => error.into(),
-            ZipError::UnsupportedArchive(detail)
-                if detail == ZipError::PASSWORD_REQUIRED || detail.contains("AES") =>
-            {
-                refuse("is encrypted: zip it again without a password")
-            }
-            ZipError::CompressionMethodNotSupported(_) => {
-                refuse("is compressed in a rare way: zip it again with the usual method, Deflate")
-            }
             error => Self::damaged(error),
         }
     }

@@ -7,12 +7,15 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use csv_core::{ReadFieldResult, ReaderBuilder};
+use tiltyard_core::text::count;
 use tiltyard_core::{BadInput, bad_input};
 
 use crate::heading::Heading;
 use encoding::Encoding;
 
 const MOST_MB: usize = 16;
+const MOST_ROWS: usize = 100_000;
+const MOST_COLUMNS: usize = 20_000;
 
 /// The later wins a tie, as a comma is the likeliest to be in a name or a number.
 const DELIMITERS: [u8; 4] = *b"|,;\t";
@@ -67,7 +70,7 @@ impl Row {
 
     /// How many cells are headings that we know.
     pub fn headings(&self) -> usize {
-        self.cells().filter_map(Heading::of_numbered).count()
+        self.cells().take(MOST_COLUMNS).filter_map(Heading::of_numbered).count()
     }
 }
 
@@ -89,7 +92,11 @@ impl Table {
             (headings, split, split == 0 && *delimiter == b',')
         };
         let delimiter = delimiters.iter().copied().max_by_key(merit).unwrap_or(b',');
-        let rows: Vec<Row> = rows(&text, start, delimiter).collect();
+        let rows: Vec<Row> = rows(&text, start, delimiter).take(MOST_ROWS + 1).collect();
+        if rows.len() > MOST_ROWS || rows.iter().any(|row| row.width() > MOST_COLUMNS) {
+            let (rows, columns) = (count(MOST_ROWS, "row", "rows"), count(MOST_COLUMNS, "column", "columns"));
+            return Err(bad_input!("it has over {rows} or {columns}: export only this class"));
+        }
         let table = Self { rows, delimiter: delimiter.into(), text, encoding };
         match table.rows.iter().find(|row| row.cells.iter().any(|cell| table.is_unclosed(cell))) {
             Some(row) => {

@@ -38,7 +38,9 @@ impl Teams {
     /// Reads a CSV with a team and a member a row, or one row a team. The header is optional.
     pub fn read(bytes: &[u8]) -> Result<Self, BadInput> {
         let table = Table::read(bytes)?;
-        let header = table.rows.iter().take(FIRST_ROWS).position(is_header);
+        let first = table.rows.iter().position(|row| row.filled() > 1);
+        let header =
+            (0..table.rows.len().min(FIRST_ROWS)).find(|&at| is_header(&table.rows[at], Some(at) == first));
         let rows = match header {
             Some(at) => headed(&table.rows[at], &table.rows[at + 1..])?,
             None => unheaded(&table.rows),
@@ -61,17 +63,17 @@ impl Teams {
     }
 }
 
-fn is_header(row: &Row) -> bool {
-    let names_teams =
-        row.cells().any(|cell| matches!(Heading::of(cell), Some(Heading::Team | Heading::Group)));
+/// Under other rows it takes two headings, since a team may be called `Group`.
+fn is_header(row: &Row, is_first: bool) -> bool {
     // Usernames such as `student1` are not headings.
-    let is_heading = |cell: &str| {
-        Heading::of(cell).is_some() || words(cell).len() > 1 && Heading::of_numbered(cell).is_some()
-    };
-    let headings = row.cells().filter(|cell| is_heading(cell)).count();
-    row.filled() > 1
-        && (names_teams
-            || headings > 1 && 2 * headings >= row.filled() && Heading::of_numbered(row.cell(0)).is_some())
+    let heading =
+        |cell: &str| if words(cell).len() > 1 { Heading::of_numbered(cell) } else { Heading::of(cell) };
+    let headings: Vec<Heading> = row.cells().filter_map(heading).collect();
+    if headings.iter().any(|heading| matches!(heading, Heading::Team | Heading::Group)) {
+        is_first || headings.len() > 1
+    } else {
+        headings.len() > 1 && 2 * headings.len() >= row.filled()
+    }
 }
 
 fn headed(titles: &Row, body: &[Row]) -> Result<Vec<Team>, BadInput> {

@@ -169,7 +169,20 @@ fn what_is_not_a_bot_is_refused_with_the_remedy() {
     let mut corrupt = gzip(&tar(&[("bot.py", BOT)]));
     let checksum = corrupt.len() - 8;
     corrupt[checksum] ^= 1;
-    let cases: [(&str, &[u8], &str); 10] = [
+    // A zip whose directory says that its file is packed with another method, and perhaps encrypted.
+    let marked = |flags: u8, method: u8, extra: &[u8]| {
+        let mut bytes = zip(&[("bot.py", BOT)]);
+        let directory = bytes.windows(4).rposition(|bytes| bytes == b"PK\x01\x02").unwrap();
+        (bytes[directory + 8], bytes[directory + 10], bytes[directory + 30]) =
+            (flags, method, extra.len() as u8);
+        let end = bytes.len() - 22;
+        bytes[end + 12] += extra.len() as u8;
+        bytes.splice(end..end, extra.iter().copied());
+        bytes
+    };
+    let cases: [(&str, &[u8], &str); 12] = [
+        ("bzip2.zip", &marked(0, 12, b""), "the usual method"),
+        ("aes.zip", &marked(1, 99, b"\x01\x99\x07\0\x02\0AE\x03\x08\0"), "without a password"),
         ("a.pdf", b"%PDF", "\"a.pdf\" is a PDF: hand in the bot's source files"),
         ("a.docx", b"PK", "document"),
         ("a.ipynb", b"{}", "export it as a .py file"),

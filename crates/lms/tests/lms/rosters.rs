@@ -212,7 +212,9 @@ fn numbers_are_read_or_refused_by_line() {
 
 #[test]
 fn a_file_that_is_no_roster_says_why() {
-    let cases: [(&[u8], &str); 8] = [
+    let cases: [(&[u8], &str); 10] = [
+        (&b"Name\n".repeat(100_001), "over 100,000 rows"),
+        (&vec![b'a'; (16 << 20) + 1], "over 16 MB"),
         (b"PK\x03\x04xl/workbook.xml", "save it as CSV"),
         (b"\xD0\xCF\x11\xE0", "save it as CSV"),
         (b" \n,,\n", "it is empty"),

@@ -42,7 +42,7 @@ fn every_way_of_typing_gives_the_same_teams() {
         "Team,Name 1,Email 1,Name 2,Email 2\nRed,A,a@example.edu,B,b@example.edu\nBlue,Cy Other,,Dee Other,\n",
         "Student,Partner\nada,bo\ncy,dee\n",
         "Red, \"Sample, Ada\", bo\nBlue,C@example.edu d@example.edu\n",
-        "Red,ada\nRed,bo\nBlue,cy\nBlue,dee\n",
+        "Red,ada\nRed,bo\nGroup,cy\nGroup,dee\n",
         "ada,1\nbo,1\ncy,2\ndee,2\n",
         "ada\tbo\ncy\tdee\n",
     ];
