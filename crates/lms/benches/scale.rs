@@ -11,8 +11,12 @@ use std::{env, fs};
 use tempfile::TempDir;
 use tiltyard_lms::{Download, Grade, Roster, Sheet};
 
+/// The program's own. The C library's heap fragments under the aligned buffers of one inflater an entry.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 const SIZES: [usize; 2] = [500, 5000];
-const RUNS: usize = 7;
+const ROUNDS: usize = 7;
 const TARGET: f64 = 12.0;
 
 type Outcome<T> = Result<T, Box<dyn Error>>;
@@ -42,7 +46,7 @@ fn main() -> Outcome<ExitCode> {
     Ok(if is_met { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
-/// The quickest run of each size. The sizes take turns, so that both meet the same load.
+/// The round with the median ratio of times. The sizes take turns, so that both meet the same load.
 fn compare(system: &str) -> Outcome<[Cost; 2]> {
     let scratch = TempDir::new()?;
     let class = |size: usize| scratch.path().join(size.to_string());
@@ -52,17 +56,25 @@ fn compare(system: &str) -> Outcome<[Cost; 2]> {
             Command::new("python3").args([script, system, "--students", &size.to_string()]).arg(class(size)),
         )?;
     }
-    let mut best = [Cost { seconds: f64::INFINITY, megabytes: 0.0 }; 2];
-    for _ in 0..RUNS {
-        for (size, best) in SIZES.into_iter().zip(&mut best) {
-            // A process of its own, since a peak never falls.
-            let report = output(Command::new(env::current_exe()?).arg("--read").arg(class(size)))?;
-            let (seconds, kilobytes) = report.trim().split_once(' ').ok_or("no report")?;
-            best.seconds = best.seconds.min(seconds.parse()?);
-            best.megabytes = best.megabytes.max(kilobytes.parse::<f64>()? / 1024.0);
-        }
+    let mut rounds = Vec::new();
+    for _ in 0..ROUNDS {
+        // As many students on each side, since a short run is likelier than a long one to miss all other load.
+        rounds.push([measure(&class(SIZES[0]), SIZES[1] / SIZES[0])?, measure(&class(SIZES[1]), 1)?]);
     }
-    Ok(best)
+    rounds.sort_by(|[a, b], [c, d]| (b.seconds / a.seconds).total_cmp(&(d.seconds / c.seconds)));
+    Ok(rounds[ROUNDS / 2])
+}
+
+/// The mean of some runs. Each has a process of its own, since a peak never falls.
+fn measure(class: &Path, runs: usize) -> Outcome<Cost> {
+    let mut mean = Cost { seconds: 0.0, megabytes: 0.0 };
+    for _ in 0..runs {
+        let report = output(Command::new(env::current_exe()?).arg("--read").arg(class))?;
+        let (seconds, kilobytes) = report.trim().split_once(' ').ok_or("no report")?;
+        mean.seconds += seconds.parse::<f64>()? / runs as f64;
+        mean.megabytes += kilobytes.parse::<f64>()? / 1024.0 / runs as f64;
+    }
+    Ok(mean)
 }
 
 fn output(command: &mut Command) -> Outcome<String> {

@@ -8,7 +8,6 @@ mod layout;
 mod moodle;
 pub mod naming;
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
@@ -18,7 +17,7 @@ use tiltyard_core::{BadInput, bad_input};
 use crate::archive::path::is_litter;
 use crate::archive::{Archive, Kind, Room, is_archive};
 use crate::error::Trouble;
-use crate::folder::{self, Delivery, Part, STUDENT_ROOM};
+use crate::folder::{self, Delivery, Destination, Part, STUDENT_ROOM};
 use crate::{Error, Student, System};
 use layout::Layout;
 
@@ -90,7 +89,7 @@ impl Claim {
         self,
         archive: &Archive,
         delivery: Delivery,
-        into: &Path,
+        into: &Destination,
         name: String,
     ) -> Result<Submission, Error> {
         let Self { mut receipt, parts, not_a_file } = self;
@@ -100,7 +99,7 @@ impl Claim {
             }
             _ => {
                 receipt.notes.extend(not_a_file.map(|what| format!("{what} was left out")));
-                folder::unpack(archive, &parts, delivery, (into, &name), &mut receipt.notes)
+                folder::unpack(archive, &parts, delivery, into, &name, &mut receipt.notes)
             }
         };
         Submission::new(name, receipt, folder)
@@ -149,8 +148,9 @@ impl Download {
             )
             .into());
         }
-        fs::create_dir_all(into).map_err(Error::Host)?;
-        let archive = Archive::open(path, CLASS_ROOM, into).map_err(|trouble| trouble.about(&shown))?;
+        let destination = Destination::new(into).map_err(Error::Host)?;
+        let archive = Archive::open(path, CLASS_ROOM, destination.scratch())
+            .map_err(|trouble| trouble.about(&shown))?;
         let Layout { system, tops, mut strays } = Layout::of(&archive.entries, !path.is_dir());
         if system == System::Folders && tops.contains_key(folder::MANIFEST) {
             return Ok(Self { system, submissions: vec![unpack_one(path, into)?], strays: Vec::new() });
@@ -167,7 +167,7 @@ impl Download {
         }
         let claims: Vec<Claim> = claims.into_iter().map(|claim| claim.listed(&archive)).collect();
         let names = naming::unique(claims.iter().map(|claim| (naming::of(&claim.receipt), &claim.receipt)));
-        let unpack = |(claim, name): (Claim, String)| claim.unpack(&archive, delivery, into, name);
+        let unpack = |(claim, name): (Claim, String)| claim.unpack(&archive, delivery, &destination, name);
         let mut submissions = claims.into_iter().zip(names).map(unpack).collect::<Result<Vec<_>, _>>()?;
         naming::sort(&mut submissions);
         strays.retain(|stray| !is_litter(stray));
@@ -183,16 +183,19 @@ pub fn unpack_one(path: &Path, into: &Path) -> Result<Submission, Error> {
     let file_name = path.file_name().or(real.file_name()).unwrap_or_default().to_string_lossy();
     let claim = Claim::of(Student::named(folders::owner(&file_name, path.is_dir())));
     let name = naming::of(&claim.receipt);
-    fs::create_dir_all(into).map_err(Error::Host)?;
+    let destination = Destination::new(into).map_err(Error::Host)?;
     let (archive, delivery) = if path.is_dir() {
-        (Archive::open(path, STUDENT_ROOM, into), Delivery::Whole)
+        (Archive::open(path, STUDENT_ROOM, destination.scratch()), Delivery::Whole)
     } else {
         (Archive::of_file(path), Delivery::RenamedUploads)
     };
     match archive {
-        Ok(archive) => Claim { parts: Part::all(&archive), ..claim }
-            .listed(&archive)
-            .unpack(&archive, delivery, into, name),
+        Ok(archive) => Claim { parts: Part::all(&archive), ..claim }.listed(&archive).unpack(
+            &archive,
+            delivery,
+            &destination,
+            name,
+        ),
         Err(trouble) => Submission::new(name, claim.receipt, Err(trouble.about(&file_name))),
     }
 }

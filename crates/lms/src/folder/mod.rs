@@ -12,7 +12,7 @@ use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use tempfile::{NamedTempFile, TempPath};
+use tempfile::{NamedTempFile, TempDir, TempPath};
 use tiltyard_core::text::{count, quote};
 
 use crate::archive::path::{self, archive_stem, is_litter, split_name, split_top};
@@ -75,12 +75,31 @@ struct Staged {
 
 type Files = BTreeMap<String, Staged>;
 
-/// Writes the parts, earliest first, to a new folder in `into`, named after `name`.
+/// The folder in which students' folders are made.
+pub struct Destination<'a> {
+    folder: &'a Path,
+    /// For files that wait. It is apart, since a folder with a whole class in it is slower to change.
+    scratch: TempDir,
+}
+
+impl<'a> Destination<'a> {
+    pub fn new(folder: &'a Path) -> io::Result<Self> {
+        fs::create_dir_all(folder)?;
+        Ok(Self { folder, scratch: TempDir::new_in(folder)? })
+    }
+
+    pub fn scratch(&self) -> &Path {
+        self.scratch.path()
+    }
+}
+
+/// Writes the parts, earliest first, to a new folder that is named after `name`.
 pub fn unpack(
     archive: &Archive,
     parts: &[Part],
     delivery: Delivery,
-    (into, name): (&Path, &str),
+    into: &Destination,
+    name: &str,
     notes: &mut Vec<String>,
 ) -> Result<PathBuf, Trouble> {
     let mut unpacker =
@@ -93,7 +112,7 @@ pub fn unpack(
 }
 
 struct Unpacker<'a> {
-    into: &'a Path,
+    into: &'a Destination<'a>,
     notes: Vec<String>,
     /// What is left for further archives.
     room: Room,
@@ -168,7 +187,7 @@ impl Unpacker<'_> {
         let mut files = Files::new();
         for part in parts {
             let (entry, path) = (&archive.entries[part.entry], quote(&part.path));
-            let mut file = NamedTempFile::new_in(self.into).map_err(Trouble::Host)?;
+            let mut file = NamedTempFile::new_in(self.into.scratch()).map_err(Trouble::Host)?;
             let copied = archive.copy(part.entry, file.as_file_mut());
             copied.map_err(|trouble| trouble.about(container.unwrap_or(&part.path)))?;
             if path::leads_out(&entry.name) {
@@ -221,7 +240,7 @@ impl Unpacker<'_> {
         }
         let bytes = (staged.size * MOST_RATIO).max(LEAST_ROOM).min(self.room.bytes);
         let room = Room { bytes, ..self.room };
-        let archive = Archive::open(&staged.file, room, self.into).map_err(about)?;
+        let archive = Archive::open(&staged.file, room, self.into.scratch()).map_err(about)?;
         let parts = Part::all(&archive);
         let wanted = self.choose(&archive, &parts)?;
         let size = total_size(&archive, &wanted).max(archive.inflated);
@@ -269,7 +288,7 @@ impl Unpacker<'_> {
         files.keys().try_for_each(|path| check_path(path))?;
         let folders: HashSet<String> =
             files.keys().flat_map(|path| folders_of(path)).map(str::to_owned).collect();
-        let root = new_folder(self.into, name).map_err(Trouble::Host)?;
+        let root = new_folder(self.into.folder, name).map_err(Trouble::Host)?;
         folders.iter().try_for_each(|folder| fs::create_dir_all(root.join(folder))).map_err(Trouble::Host)?;
         for (path, staged) in files {
             if folders.contains(&path) {

@@ -90,7 +90,8 @@ impl Form {
     }
 
     pub fn is_points_row(&self, row: &Row) -> bool {
-        matches!(self, Self::Canvas) && row.cells().any(|cell| cell.eq_ignore_ascii_case("Points Possible"))
+        matches!(self, Self::Canvas)
+            && row.cells().any(|cell| cell.starts_with(['P', 'p']) && squeeze(cell) == "pointspossible")
     }
 }
 
