@@ -26,7 +26,7 @@ pub fn give_unique_names(entries: &mut [Entry], earlier: &[Entrant], reserved: &
     };
 
     let is_allowed = |entry: &Entry, name: &str| {
-        entry.path().is_none() || !reserved.iter().any(|word| word.eq_ignore_ascii_case(name))
+        entry.is_stock() || !reserved.iter().any(|word| word.eq_ignore_ascii_case(name))
     };
     let mut taken = HashSet::new();
     let mut names: Vec<Option<String>> = vec![None; entries.len()];
@@ -58,7 +58,7 @@ pub fn give_unique_names(entries: &mut [Entry], earlier: &[Entrant], reserved: &
 
 /// `ada (ada.py)`, or `alphabeta,depth=2`.
 fn qualified(entry: &Entry) -> String {
-    match entry.origin.strip_prefix("stock:").filter(|_| entry.path().is_none()) {
+    match entry.origin.strip_prefix("stock:").filter(|_| entry.is_stock()) {
         Some(choice) if choice.starts_with(&entry.name) => choice.to_owned(),
         _ if entry.origin == entry.name => entry.name.clone(),
         _ => format!("{} ({})", entry.name, entry.origin),

@@ -62,6 +62,11 @@ impl Bot {
         self.class().is_some()
     }
 
+    /// What it is, in a few words: "Python, bot.py".
+    pub fn about(&self) -> String {
+        if let Player::Program(program) = &self.player { program.about.clone() } else { self.content.clone() }
+    }
+
     /// What was decided about its files for its author, who may have meant otherwise.
     pub fn guesses(&self) -> &[String] {
         if let Player::Program(program) = &self.player { &program.guesses } else { &[] }
@@ -74,7 +79,8 @@ impl Bot {
         self.class().filter(|class| is_bystander(&self.name) || !is_bystander(class)).unwrap_or(&self.name)
     }
 
-    fn class(&self) -> Option<&str> {
+    /// Its class, if it was written for a course.
+    pub fn class(&self) -> Option<&str> {
         if let Player::Program(program) = &self.player { program.class.as_deref() } else { None }
     }
 
@@ -168,6 +174,8 @@ pub(crate) struct Program {
     pub roles: Vec<String>,
     /// Its class, if it was written for a course's API.
     pub class: Option<String>,
+    /// Its language, and its file or class.
+    pub about: String,
     /// What was decided for its author.
     pub guesses: Vec<String>,
     /// When its program, its kit and its runtime last changed, as of its build.

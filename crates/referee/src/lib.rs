@@ -10,5 +10,7 @@ mod play;
 
 pub use bot::{Bot, Unfit};
 pub use build::{Language, Workshop};
+pub use entry::choices::{Choice, choices};
+pub use entry::manifest::describe_toml_error;
 pub use entry::{Entry, tidy_name};
-pub use play::{Bout, Fixture, Limits, Played, Unplayed};
+pub use play::{Blame, Bout, Exam, Fixture, Limits, Played, Unplayed};

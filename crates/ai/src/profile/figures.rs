@@ -48,6 +48,9 @@ pub enum Class {
 }
 
 impl Class {
+    /// All four.
+    pub const ALL: [Self; 4] = [Self::Deterministic, Self::Greedy, Self::Random, Self::ConstrainedRandom];
+
     /// The name in lower case with hyphens.
     pub fn name(self) -> &'static str {
         match self {

@@ -25,7 +25,6 @@ pub use self::kit::Language;
 use self::kit::{RULES, Ready, language_of};
 use self::tools::Tool;
 use crate::bot::{Player, Program};
-use crate::entry::Source;
 use crate::entry::course::Recipe;
 use crate::entry::manifest::{self, Manifest};
 use crate::entry::sources::Sources;
@@ -67,29 +66,28 @@ impl<'a> Workshop<'a> {
 
     /// Builds an entry for a game, unless the cache has it.
     pub fn build(&self, game: &dyn AnyGame, entry: &Entry) -> Result<Bot, Unfit> {
-        let (name, course) = (entry.name.clone(), game.hooks().course);
-        let sources = match &entry.source {
-            Source::Stock(stock) => return Ok(Bot { name, ..Bot::stock(stock.clone()) }),
-            Source::Path(path) => Sources::read(path)?,
-            Source::Link => {
-                let why = "it is a symbolic link, which could lead to a rival: copy the files, or name it as an entrant";
-                return Err(Unfit::Broken(why.to_owned()));
-            }
-        };
+        if let Some(stock) = entry.as_stock() {
+            return Ok(stock);
+        }
+        let (name, course, sources) = (entry.name.clone(), game.hooks().course, entry.sources()?);
         let mut advice = Vec::from_iter(sources.stray_links.first().map(|link| {
             let link = quote(&link.to_string_lossy());
             format!("{link} was left out: a link must lead to a file in the bot's folder")
         }));
         let build = || {
-            let manifest = match sources.files.get(Path::new(manifest::FILE)) {
+            let mut manifest = match sources.files.get(Path::new(manifest::FILE)) {
                 Some(file) => Manifest::parse(&decode(file), game.info()).map_err(Unfit::Broken)?,
                 None => Manifest::default(),
             };
+            manifest.entry = entry.choice.clone().or(manifest.entry);
             let recipe = match course {
                 Some(course) => Recipe::for_course(&course, entry, sources, manifest, &mut advice)?,
                 None => Recipe::plain(sources, manifest),
             };
-            let content = recipe.content.clone();
+            let content = match (&entry.choice, &recipe.class) {
+                (Some(choice), None) => format!("{} {choice}", recipe.content),
+                _ => recipe.content.clone(),
+            };
             Ok(Bot { name, content, player: Player::Program(Box::new(self.program(recipe)?)) })
         };
         build().map_err(|unfit| match unfit {
@@ -136,6 +134,15 @@ impl<'a> Workshop<'a> {
         };
         let furniture = Furniture::of(&built, hidden).map_err(cache::damaged)?;
         let command = command.reading(&built);
+        let about = match language {
+            Some(language) => {
+                let entry = class.clone().or_else(|| Some(kit::entry_point(&built).ok()?.1));
+                let first =
+                    || Some(sources.ending_in(language.kit().endings).next()?.0.display().to_string());
+                format!("{}, {}", language.name(), entry.or_else(first).unwrap_or_default())
+            }
+            None => manifest.run.join(" "),
+        };
         Ok(Program {
             stamps: command.stamps(),
             command,
@@ -143,6 +150,7 @@ impl<'a> Workshop<'a> {
             params: manifest.params.into(),
             roles: manifest.roles,
             class,
+            about,
             guesses,
         })
     }

@@ -155,7 +155,7 @@ fn class_guess(bot: &Candidate, candidates: &[Candidate]) -> Option<String> {
         .then(|| format!("its class is {class}, not {names}; entry in a bot.toml can choose another"))
 }
 
-fn qualified(candidate: &Candidate) -> String {
+pub fn qualified(candidate: &Candidate) -> String {
     format!("{}:{}", candidate.file.display(), candidate.class)
 }
 

@@ -38,7 +38,7 @@ impl Manifest {
         if text.len() > MOST_BYTES {
             return Err(format!("it is over {} KB; data belongs in a file of its own", MOST_BYTES >> 10));
         }
-        let table: Table = text.parse().map_err(|error| describe(text, &error))?;
+        let table: Table = text.parse().map_err(|error| describe_toml_error(text, &error))?;
         // A newer format may have keys that are unknown here, and that is the better message.
         match table.get("format").map(Value::as_integer) {
             None | Some(Some(FORMAT)) => {}
@@ -125,7 +125,8 @@ fn to_json(value: Value) -> Json {
     }
 }
 
-fn describe(text: &str, error: &toml::de::Error) -> String {
+/// The line and the cause of an error in a TOML file, with the remedy for the usual slips.
+pub fn describe_toml_error(text: &str, error: &toml::de::Error) -> String {
     let before = error.span().and_then(|span| text.get(..span.start)).unwrap_or_default();
     let number = before.matches('\n').count();
     let line = text.lines().nth(number).unwrap_or_default();
@@ -134,6 +135,7 @@ fn describe(text: &str, error: &toml::de::Error) -> String {
         Some(c) if c.is_whitespace() || matches!(c, '\u{200B}' | '\u{FEFF}') => {
             "; it holds an odd space: retype it"
         }
+        _ if line.contains('\\') => "; write paths with /",
         _ => "",
     };
     format!("line {}: {}{hint}\n    {}", number + 1, error.message().trim(), shorten(line, 120))

@@ -1,5 +1,6 @@
 //! What a user names as a bot, before it is built.
 
+pub(crate) mod choices;
 pub(crate) mod course;
 pub(crate) mod manifest;
 pub(crate) mod neighbours;
@@ -7,11 +8,18 @@ pub(crate) mod sources;
 
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::{fs, io};
 
 use tiltyard_core::text::{is_unprintable, nearest, quote};
-use tiltyard_core::{AnyGame, BadInput, StockBot, bad_input};
+use tiltyard_core::{AnyGame, BadInput, Files, StockBot, bad_input};
 use unicode_normalization::UnicodeNormalization;
+
+use self::sources::Sources;
+use crate::{Bot, Unfit};
+
+const LINK: &str =
+    "it is a symbolic link, which could lead to a rival: copy the files, or name it as an entrant";
 
 /// A stock bot, or a file or folder that should hold a bot.
 #[derive(Clone, Debug)]
@@ -24,6 +32,8 @@ pub struct Entry {
     pub names_itself: bool,
     /// The class that is meant, should its files hold one of this name for a course.
     pub(crate) class: Option<String>,
+    /// What stands in for `entry` in its `bot.toml`.
+    pub(crate) choice: Option<String>,
     pub(crate) source: Source,
 }
 
@@ -31,8 +41,9 @@ pub struct Entry {
 pub(crate) enum Source {
     Stock(StockBot),
     Path(PathBuf),
-    /// A link found in a folder of submissions. It could lead to a rival's.
-    Link,
+    Files(Arc<Files>),
+    /// Nothing that may be built, and why.
+    Refused(String),
 }
 
 impl Entry {
@@ -55,7 +66,7 @@ impl Entry {
     pub fn all_in(game: &dyn AnyGame, folder: &Path) -> io::Result<(Vec<Self>, Vec<String>)> {
         let folder = folder.canonicalize()?;
         let entry = |(name, kind): (std::ffi::OsString, fs::FileType)| match kind.is_symlink() {
-            true => Self::named(&name, false, Source::Link),
+            true => Self::named(&name, false, Source::Refused(LINK.to_owned())),
             false => Self::at(Some(&name), folder.join(&name)),
         };
         let entries = sources::listing(&folder)?.into_iter().map(entry).collect();
@@ -63,6 +74,47 @@ impl Entry {
             Some(course) => neighbours::sort_out(&course, &folder, entries),
             None => (entries, Vec::new()),
         })
+    }
+
+    /// A student's folder, or why there is none, under a name that nothing in it can change.
+    pub fn handed_in(name: &str, folder: Result<PathBuf, String>) -> Self {
+        Self::new(name, name, folder.map_or_else(Source::Refused, Source::Path))
+    }
+
+    /// The same, made of these files and no others.
+    pub fn with_files(self, files: Files) -> Self {
+        Self { source: Source::Files(Arc::new(files)), ..self }
+    }
+
+    /// Files that [`Entry::files`] once gave.
+    pub fn of_files(name: &str, files: Files) -> Self {
+        Self::new(name, name, Source::Files(Arc::new(files)))
+    }
+
+    /// The same, with this file or class as its bot, whatever its `bot.toml` says.
+    pub fn choosing(self, entry: &str) -> Self {
+        Self { choice: Some(entry.to_owned()), class: None, ..self }
+    }
+
+    /// What [`Entry::choosing`] was given.
+    pub fn choice(&self) -> Option<&str> {
+        self.choice.as_deref()
+    }
+
+    /// The bot, if it is a stock bot and so needs no building.
+    pub fn as_stock(&self) -> Option<Bot> {
+        let Source::Stock(stock) = &self.source else { return None };
+        Some(Bot { name: self.name.clone(), ..Bot::stock(stock.clone()) })
+    }
+
+    /// Why it cannot be built, if that is known without trying.
+    pub fn refusal(&self) -> Option<&str> {
+        if let Source::Refused(why) = &self.source { Some(why) } else { None }
+    }
+
+    /// Whether it is built in.
+    pub fn is_stock(&self) -> bool {
+        matches!(self.source, Source::Stock(_))
     }
 
     /// The same, meaning its class of this name, in any case, if it has one.
@@ -81,14 +133,7 @@ impl Entry {
         let (names, params): (Vec<&str>, Vec<&str>) = words.partition(|word| word.starts_with("name="));
         let stock = game.choose_stock(kind, &params)?;
         let name = names.last().map_or(stock.name(), |word| &word["name=".len()..]);
-        let origin = stock.to_string();
-        Ok(Self {
-            name: tidy_name(name),
-            origin,
-            names_itself: false,
-            class: None,
-            source: Source::Stock(stock),
-        })
+        Ok(Self { origin: stock.to_string(), ..Self::new(name, "", Source::Stock(stock.clone())) })
     }
 
     fn at(file_name: Option<&OsStr>, path: PathBuf) -> Self {
@@ -102,8 +147,21 @@ impl Entry {
 
     fn named(file_name: &OsStr, is_folder: bool, source: Source) -> Self {
         let stem = Path::new(file_name).file_stem().filter(|_| !is_folder).unwrap_or(file_name);
-        let (name, origin) = (tidy_name(&stem.to_string_lossy()), tidy_name(&file_name.to_string_lossy()));
-        Self { name, origin, names_itself: false, class: None, source }
+        Self::new(&stem.to_string_lossy(), &file_name.to_string_lossy(), source)
+    }
+
+    fn new(name: &str, origin: &str, source: Source) -> Self {
+        let (name, origin) = (tidy_name(name), tidy_name(origin));
+        Self { name, origin, names_itself: false, class: None, choice: None, source }
+    }
+
+    pub(crate) fn sources(&self) -> Result<Sources, Unfit> {
+        match &self.source {
+            Source::Stock(_) => Ok(Sources::default()),
+            Source::Path(path) => Sources::read(path),
+            Source::Files(files) => Ok(Sources::of(Files::clone(files))),
+            Source::Refused(why) => Err(Unfit::Broken(why.clone())),
+        }
     }
 }
 

@@ -3,6 +3,7 @@
 mod bank;
 mod bout;
 mod chair;
+mod exam;
 mod inbox;
 mod link;
 mod log;
@@ -17,6 +18,7 @@ use tiltyard_core::{AnyGame, AnyTable, BadInput, Clock, Info, Replay, Seed};
 use tiltyard_sandbox::Sandbox;
 
 pub use self::bout::Bout;
+pub use self::exam::{Blame, Exam};
 use crate::Bot;
 use crate::bot::Player;
 

@@ -1,10 +1,10 @@
 use std::ffi::OsString;
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Result, bail};
 use serde_json::{Value, json};
 use tiltyard_core::text::unknown;
-use tiltyard_core::{AnyGame, BadInput, Exercises, Likeness, Seed, bad_input};
-use tiltyard_referee::{Bot, Entry, Fixture, Limits};
+use tiltyard_core::{AnyGame, BadInput, Exercises, Likeness, bad_input};
+use tiltyard_referee::{Entry, Exam, Limits};
 
 use crate::arguments::{Code, Play, build, workshop};
 use crate::console::{say, say_json};
@@ -32,26 +32,12 @@ pub struct Arguments {
 
 pub fn run(Arguments { game, bot, like, json, play }: Arguments) -> Result<()> {
     let game = tiltyard_catalog::find(&game)?;
-    let (Exercises { compare, .. }, model) = find_exercise(game, &like)?;
+    let (exercises, model) = find_exercise(game, &like)?;
     let sandbox = play.sandbox(Code::Own)?;
     let workshop = workshop(&sandbox);
-    let mut bot = build(&workshop, game, &Entry::parse(game, &bot)?.preferring(model))?;
-    // From this a course's layer knows what the bot's constructor needs.
-    bot.set_param("like", model);
-
-    let limits = play.limits(Limits::of(game.info()));
-    let rival = |words: &&str| {
-        let entry = Entry::parse(game, format!("stock:{words}").as_ref())?;
-        workshop.build(game, &entry).map_err(|unfit| BadInput(unfit.to_string()))
-    };
-    let play_one = |options: &Value, seed: Seed, rivals: &[&str]| {
-        let rivals = rivals.iter().map(rival).collect::<Result<Vec<_>, BadInput>>()?;
-        let bots: Vec<&Bot> = [&bot].into_iter().chain(&rivals).collect();
-        let played = Fixture { game, options, limits, seed, bots: &bots }.play(&sandbox);
-        played.map(|played| played.replay).map_err(|error| BadInput(error.to_string()))
-    };
-    let likeness =
-        compare(model, play.seed.unwrap_or(0.into()), &play_one).map_err(|error| anyhow!("{error}"))?;
+    let bot = build(&workshop, game, &Entry::parse(game, &bot)?.preferring(model))?;
+    let exam = Exam { game, limits: play.limits(Limits::of(game.info())), sandbox: &sandbox };
+    let likeness = exam.like(exercises, bot.clone(), model, play.seed.unwrap_or(0.into()))?;
     if json {
         say_json(&to_json(&bot.name, model, &likeness))
     } else {

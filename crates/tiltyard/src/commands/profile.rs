@@ -2,10 +2,9 @@ use std::ffi::OsString;
 
 use anyhow::{Result, anyhow};
 use serde_json::json;
-use tiltyard_core::{AnyGame, BadInput, Info, Profile, Replay, Seat, Subject, Trial, bad_input};
+use tiltyard_core::{BadInput, Profile, Replay, Seat, Subject, Trial, bad_input};
 use tiltyard_league::in_order;
-use tiltyard_referee::{Bot, Fixture, Limits};
-use tiltyard_sandbox::Sandbox;
+use tiltyard_referee::{Bot, Exam, Limits};
 
 use crate::arguments::{Code, Play, build_bots, workshop};
 use crate::console::{Progress, say, say_json};
@@ -46,13 +45,14 @@ pub fn run(Arguments { game, bot, role, games, json, play }: Arguments) -> Resul
     let sandbox = play.sandbox(Code::Own)?;
     let workshop = workshop(&sandbox);
     let bot = build_bots(&workshop, game, &[bot])?.remove(0);
-    let (seat, role) = choose_role(info, &bot, role.as_deref())?;
+    let (seat, role) = bot.role_to_profile(info, role.as_deref())?;
 
     // The same bot gets the same figures, unless it has chance of its own.
     let seed = play.seed.unwrap_or(0.into());
     let subject = Subject { seat, stock: bot.stock_name(), settings: &settings, games, seed };
+    let exam = Exam { game, limits: play.limits(Limits::of(info)), sandbox: &sandbox };
     let Profile { class, figures, meaning } =
-        profiler(&subject, &|trials| play_trials(game, &bot, seat, trials, &sandbox, &play))
+        profiler(&subject, &|trials| play_trials(exam, &bot, seat, trials, play.jobs(info, 1)))
             .map_err(|error| anyhow!("{error}"))?;
     if json {
         let mut object = json!({"name": bot.name, "role": role, "class": class, "meaning": meaning});
@@ -75,42 +75,16 @@ pub fn run(Arguments { game, bot, role, games, json, play }: Arguments) -> Resul
     ))
 }
 
-fn choose_role(game: &Info, bot: &Bot, wanted: Option<&str>) -> Result<(Seat, &'static str), BadInput> {
-    let usual = [1, 0].into_iter().filter_map(|seat| game.role(seat)).find(|role| bot.plays(role));
-    let (seat, role) = game.find_role(wanted.or(usual).unwrap_or_default())?;
-    if bot.plays(role) {
-        Ok((seat, role))
-    } else {
-        Err(bad_input!("{} cannot play as {role}: leave out --role", bot.name))
-    }
-}
-
 fn play_trials(
-    game: &dyn AnyGame,
+    exam: Exam,
     bot: &Bot,
     seat: Seat,
     trials: &[Trial],
-    sandbox: &Sandbox,
-    play: &Play,
+    jobs: usize,
 ) -> Result<Vec<Replay>, BadInput> {
-    let play_one = |Trial { options, seed, rival }: &Trial| {
-        let rival = Bot::stock(game.choose_stock(rival, &[])?);
-        let bots = if seat == 0 { [bot, &rival] } else { [&rival, bot] };
-        let limits = play.limits(Limits::of(game.info()));
-        let fixture = Fixture { game, options, limits, seed: *seed, bots: &bots };
-        let replay = fixture.play(sandbox).map_err(|error| BadInput(error.to_string()))?.replay;
-        match &replay.seats[seat].forfeit {
-            Some(lost) => Err(bad_input!(
-                "{} forfeited a trial ({}):\n{}",
-                bot.name,
-                lost.kind.name(),
-                indent(&lost.message)
-            )),
-            None => Ok(replay),
-        }
-    };
+    let play_one = |trial| exam.trial(bot, seat, trial).map_err(|unfit| BadInput(unfit.to_string()));
     let (progress, mut replays) = (Progress::new("Measuring", trials.len()), Vec::new());
-    in_order(trials.iter(), play.jobs(game.info(), 1), play_one, |replay| {
+    in_order(trials.iter(), jobs, play_one, |replay| {
         progress.add_one();
         replay.map(|replay| replays.push(replay))
     })?;
