@@ -111,8 +111,8 @@ impl Plan {
         self.seeding.iter().position(|seeded| seeded == name).map(|place| place + 1)
     }
 
-    /// Two that play only the same role cannot.
-    pub(crate) fn can_meet(&self, a: usize, b: usize) -> bool {
+    /// Whether two entrants can. Two that play only the same role cannot.
+    pub fn can_meet(&self, a: usize, b: usize) -> bool {
         let [one, other] = [a, b].map(|entrant| self.entrants[entrant].role.as_ref().map(|role| role.seat));
         a != b && (one.is_none() || one != other)
     }

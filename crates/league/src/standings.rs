@@ -83,8 +83,12 @@ pub struct Row {
     /// The same for its first fault.
     #[serde(skip)]
     pub first_fault: Option<(Key, usize)>,
+    /// Whether it won a final, even if a late entrant has taken its title since.
     #[serde(skip)]
-    pub(crate) matches: u32,
+    pub(crate) won_final: bool,
+    /// The matches that it has played.
+    #[serde(skip)]
+    pub matches: u32,
 }
 
 fn unless_zero<S: Serializer>(rank: &usize, serializer: S) -> Result<S::Ok, S::Error> {
@@ -154,6 +158,7 @@ impl Standings {
             row.role = entrant.role.as_ref().map(|role| role.name.clone());
             let bracket = course.bracket.as_ref().filter(|_| !row.baseline && row.role.is_none());
             row.round = bracket.and_then(|bracket| bracket.reached(&entrant.name));
+            row.won_final = bracket.is_some_and(|bracket| bracket.won_final(&entrant.name));
         }
         rank(&mut rows, plan, course.bracket.is_some(), &ratings);
         Self {
@@ -190,7 +195,7 @@ fn rank(rows: &mut [Row], plan: &Plan, has_bracket: bool, ratings: &Ratings) {
 
 fn comparison(rank_by: RankBy) -> impl Fn(&Row, &Row) -> Ordering {
     let figures = move |row: &Row| match (rank_by, row.round) {
-        (RankBy::Round, Some(round)) => [round.into(), 0.0, 0.0],
+        (RankBy::Round, Some(round)) => [round.into(), row.won_final.into(), 0.0],
         // One role may win nearly every match, and then only the margins tell its bots apart.
         (RankBy::Points, _) if row.role.is_some() => [row.points, row.score, row.rating],
         (RankBy::Points, _) => [row.points, row.rating, 0.0],

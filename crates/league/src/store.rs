@@ -11,6 +11,7 @@ use std::time::Duration;
 
 use rusqlite::{Connection, ErrorCode, OpenFlags, OptionalExtension};
 use tiltyard_core::Replay;
+use tiltyard_core::text::shorten;
 
 use crate::rows::{self, Finished};
 use crate::{Key, Plan, Results, papers};
@@ -69,10 +70,18 @@ impl Store {
     pub fn open(folder: &Path) -> Result<(Self, Plan), StoreError> {
         let folder = folder.parent().filter(|_| folder.ends_with(FILE)).unwrap_or(folder);
         let none = || {
-            StoreError(format!(
-                "there is no tournament in {}: name the --out folder of one",
-                folder.display()
-            ))
+            // A contest for each section is a tournament in each of several folders.
+            let inside = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
+            let mut inside: Vec<String> = inside
+                .filter(|path| path.join(FILE).is_file())
+                .map(|path| path.display().to_string())
+                .collect();
+            inside.sort();
+            let remedy = match inside.is_empty() {
+                true => "the --out folder of one".to_owned(),
+                false => format!("one of those inside it: {}", shorten(&inside.join(", "), 1000)),
+            };
+            StoreError(format!("there is no tournament in {}: name {remedy}", folder.display()))
         };
         if matches!(folder.join(FILE).try_exists(), Ok(false)) || folder.is_file() {
             return Err(none());

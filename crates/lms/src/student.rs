@@ -28,6 +28,21 @@ impl Student {
         Self { name: name.to_owned(), ..Self::default() }
     }
 
+    /// Whether two records from one system are of one student: by an id that both have, or else by name.
+    pub fn is(&self, other: &Self) -> bool {
+        let ids = [
+            (&self.id, &other.id),
+            (&self.sid, &other.sid),
+            (&self.login, &other.login),
+            (&self.email, &other.email),
+        ];
+        let shared =
+            ids.into_iter().find_map(|(own, other)| Some(id_key(own.as_ref()?) == id_key(other.as_ref()?)));
+        shared.unwrap_or_else(|| {
+            same_name(&self.name, &other.name) || self.answers_to(&other.name) || other.answers_to(&self.name)
+        })
+    }
+
     /// Whether this is any of the student's ids, or the name however ordered, cased, accented or squeezed.
     pub fn answers_to(&self, typed: &str) -> bool {
         self.ids().into_iter().flatten().any(|id| id_key(id) == id_key(typed)) || same_name(&self.name, typed)

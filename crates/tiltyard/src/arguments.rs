@@ -1,7 +1,7 @@
 //! Flags that several commands share.
 
 use std::ffi::OsStr;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, bail};
 use clap::{Args, ValueEnum, value_parser};
@@ -34,14 +34,14 @@ impl GameOptions {
 /// How matches are played.
 #[derive(Args)]
 pub struct Play {
+    /// Take the game, and the settings that are not given here, from a tournament file
+    #[arg(long, value_name = "FILE")]
+    pub config: Option<PathBuf>,
     #[command(flatten)]
     pub options: GameOptions,
     /// The seed of all chance [default: a long secret]
     #[arg(long, value_name = "N")]
     pub seed: Option<Seed>,
-    /// Matches or builds at once [default: as many as cores and free memory allow]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
-    jobs: Option<u16>,
     /// CPU time added to a bot's bank each turn [default: the game's]
     #[arg(long, value_name = "MS", help_heading = "Limits", value_parser = value_parser!(u32).range(..=MOST_MS))]
     turn_ms: Option<u32>,
@@ -57,9 +57,19 @@ pub struct Play {
     /// A bot's memory [default: 512]
     #[arg(long, value_name = "MB", help_heading = "Limits", value_parser = value_parser!(u32).range(32..=1 << 20))]
     memory_mb: Option<u32>,
+    #[command(flatten)]
+    pub machine: Machine,
+}
+
+/// How the host is used.
+#[derive(Args)]
+pub struct Machine {
+    /// Matches or builds at once [default: as many as cores and free memory allow]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
+    pub jobs: Option<u16>,
     /// Run bots and builds unconfined: only for code that you trust
-    #[arg(long, help_heading = "Limits")]
-    no_sandbox: bool,
+    #[arg(long)]
+    pub no_sandbox: bool,
 }
 
 /// Whose bots a command is meant for.
@@ -123,14 +133,25 @@ impl Play {
 
     /// How many matches to play at once, if each has this many processes.
     pub fn jobs(&self, game: &Info, processes: usize) -> usize {
-        let cores = std::thread::available_parallelism().map_or(1, usize::from);
-        let each = (processes as u64 * u64::from(self.limits(Limits::of(game)).memory_mb)) << 20;
-        let room = tiltyard_sandbox::available_memory().and_then(|free| free.checked_div(each));
-        self.jobs.map_or(room.map_or(cores, |room| cores.min(room.max(1) as usize)), usize::from)
+        self.machine.jobs(processes, self.limits(Limits::of(game)).memory_mb)
     }
 
     pub fn seed_or_secret(&self) -> Result<Seed> {
         Ok(self.seed.map_or_else(Seed::secret, Ok)?)
+    }
+
+    pub fn sandbox(&self, code: Code) -> Result<Sandbox> {
+        self.machine.sandbox(code)
+    }
+}
+
+impl Machine {
+    /// How many matches to play at once, if each has this many processes of this size.
+    pub fn jobs(&self, processes: usize, memory_mb: u32) -> usize {
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        let each = (processes as u64 * u64::from(memory_mb)) << 20;
+        let room = tiltyard_sandbox::available_memory().and_then(|free| free.checked_div(each));
+        self.jobs.map_or(room.map_or(cores, |room| cores.min(room.max(1) as usize)), usize::from)
     }
 
     pub fn sandbox(&self, code: Code) -> Result<Sandbox> {
@@ -179,7 +200,7 @@ pub fn tell_guesses(bot: &Bot) {
 /// How results become ranks.
 #[derive(Args)]
 pub struct Ranking {
-    /// What decides the order [default: points, or what the tournament last used]
+    /// What decides the order [default: the format's own, or what the tournament last used]
     #[arg(long, value_name = "FIGURE")]
     rank_by: Option<Figure>,
     /// The points for a draw, from 0 to 1 [default: 0.5, or what the tournament last used]

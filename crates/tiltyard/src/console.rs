@@ -26,6 +26,14 @@ pub fn say_json(value: &impl Serialize) -> Result<()> {
     write_line(&line)
 }
 
+/// Prints a file's content as it is, unless that is to a terminal.
+pub fn say_bytes(bytes: &[u8]) -> Result<()> {
+    if io::stdout().is_terminal() {
+        return say(tiltyard_core::text::decode(bytes));
+    }
+    io::stdout().lock().write_all(bytes).context("cannot write to standard output")
+}
+
 fn write_line(line: &str) -> Result<()> {
     writeln!(io::stdout().lock(), "{line}").context("cannot write to standard output")
 }

@@ -1,25 +1,13 @@
 //! Reading and writing the files that users name.
 
-use std::fs::{self, File, Permissions};
-use std::io::{self, Read, Write};
+use std::fs::{self, Permissions};
+use std::io::Write;
 use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail};
 use tiltyard_core::Replay;
-
-/// A file's content, unless it is larger than any real one.
-pub fn read(path: &Path, most_mb: u64) -> Result<Vec<u8>> {
-    let read = || {
-        let (file, most, mut bytes) = (File::open(path)?, most_mb << 20, Vec::new());
-        // A pipe or a device has no length until it is read.
-        if file.metadata()?.len() > most || file.take(most + 1).read_to_end(&mut bytes)? as u64 > most {
-            return Err(io::Error::other(format!("it is over {most_mb} MB, so it must be the wrong file")));
-        }
-        Ok(bytes)
-    };
-    read().with_context(|| format!("cannot read {}", path.display()))
-}
+pub use tiltyard_grading::read_file as read;
 
 /// Writes a replay, over nothing but another.
 pub fn write_replay(path: &Path, replay: &Replay) -> Result<()> {

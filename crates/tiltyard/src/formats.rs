@@ -118,13 +118,7 @@ impl FormatFlags {
         Ok(match self.format {
             Kind::RoundRobin => Format::RoundRobin,
             Kind::Knockout => Format::Knockout { past: Default::default() },
-            Kind::Gauntlet => {
-                if entrants > 1 && !(0..entrants).any(|entrant| plan.is_baseline(entrant)) {
-                    let reasons = crate::show::standings::absentees(plan);
-                    bail!("no --baseline can play, and a gauntlet needs one\n{}", reasons.trim_end());
-                }
-                Format::Gauntlet
-            }
+            Kind::Gauntlet => Format::Gauntlet,
             Kind::Melee => {
                 let seating = tiltyard_catalog::find(&plan.conditions.game)?.info().seating;
                 let seats = if let Seating::Crowd { most, .. } = seating { most } else { 2 };

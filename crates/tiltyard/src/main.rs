@@ -1,24 +1,32 @@
 //! The command line: it parses, calls and prints.
 
+mod arena;
 mod arguments;
 mod commands;
+mod config;
 mod console;
+mod desk;
 mod files;
 mod formats;
+mod gradebook;
+mod holding;
 mod menu;
 mod playing;
 mod show;
 mod window;
 
+use std::ffi::OsString;
 use std::io::ErrorKind;
 use std::process::ExitCode;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use clap::{Parser, Subcommand};
+use anyhow::Result;
+use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::commands::{
-    check, doctor, games, map, perft, play, play_match, profile, replay, report, standings, tournament, view,
+    appeal, audit, autograder, check, disqualify, doctor, games, grade, handout, integrity, map, perft, play,
+    play_match, profile, replay, report, standings, tournament, view,
 };
 
 // The C library gives a long match's memory back to the kernel, and faults it in again for the
@@ -45,12 +53,21 @@ Exit status: 0 the job was done (even if a bot lost by crashing), 1 it failed or
 enum Command {
     Games(games::Arguments),
     Match(play_match::Arguments),
-    Tournament(tournament::Arguments),
+    Tournament(Box<tournament::Arguments>),
     Standings(standings::Arguments),
     Replay(replay::Arguments),
     View(view::Arguments),
     Play(play::Arguments),
     Report(report::Arguments),
+    Grade(grade::Arguments),
+    Audit(audit::Arguments),
+    Appeal(appeal::Arguments),
+    Disqualify(disqualify::Arguments),
+    Integrity(integrity::Arguments),
+    Handout(handout::Arguments),
+    Autograder(autograder::Arguments),
+    #[command(hide = true)]
+    Autograde(autograder::Run),
     Check(check::Arguments),
     Profile(profile::Arguments),
     Map(map::Arguments),
@@ -61,22 +78,7 @@ enum Command {
 fn main() -> ExitCode {
     // Caught, a limit on the size of files is an error with a message, and not a sudden death.
     let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Arc::new(AtomicBool::new(false)));
-    let outcome = match Arguments::parse().command {
-        Command::Games(arguments) => games::run(arguments),
-        Command::Match(arguments) => play_match::run(arguments),
-        Command::Tournament(arguments) => tournament::run(arguments),
-        Command::Standings(arguments) => standings::run(arguments),
-        Command::Replay(arguments) => replay::run(arguments),
-        Command::View(arguments) => view::run(arguments),
-        Command::Play(arguments) => play::run(arguments),
-        Command::Report(arguments) => report::run(arguments),
-        Command::Check(arguments) => check::run(arguments),
-        Command::Profile(arguments) => profile::run(arguments),
-        Command::Map(arguments) => map::run(arguments),
-        Command::Perft(arguments) => perft::run(arguments),
-        Command::Doctor(arguments) => doctor::run(arguments),
-    };
-    let Err(error) = outcome else { return ExitCode::SUCCESS };
+    let Err(error) = parse(std::env::args_os().collect()).and_then(run) else { return ExitCode::SUCCESS };
     // The reader has seen enough, as `head` does.
     if error.downcast_ref::<std::io::Error>().is_some_and(|error| error.kind() == ErrorKind::BrokenPipe) {
         return ExitCode::SUCCESS;
@@ -84,4 +86,35 @@ fn main() -> ExitCode {
     console::tell(format_args!("error: {error:#}"));
     // Commands pass on a `BadInput` as such only when it is about their arguments.
     ExitCode::from(if error.is::<tiltyard_core::BadInput>() { 2 } else { 1 })
+}
+
+/// A command line that is wrong ends the process here.
+fn parse(words: Vec<OsString>) -> Result<Command> {
+    Ok(Arguments::parse_from(config::expand(&Arguments::command(), words)?).command)
+}
+
+fn run(command: Command) -> Result<()> {
+    match command {
+        Command::Games(arguments) => games::run(arguments),
+        Command::Match(arguments) => play_match::run(arguments),
+        Command::Tournament(arguments) => tournament::run(*arguments),
+        Command::Standings(arguments) => standings::run(arguments),
+        Command::Replay(arguments) => replay::run(arguments),
+        Command::View(arguments) => view::run(arguments),
+        Command::Play(arguments) => play::run(arguments),
+        Command::Report(arguments) => report::run(arguments),
+        Command::Grade(arguments) => grade::run(arguments),
+        Command::Audit(arguments) => audit::run(arguments),
+        Command::Appeal(arguments) => appeal::run(arguments),
+        Command::Disqualify(arguments) => disqualify::run(arguments),
+        Command::Integrity(arguments) => integrity::run(arguments),
+        Command::Handout(arguments) => handout::run(arguments),
+        Command::Autograder(arguments) => autograder::run(arguments),
+        Command::Autograde(arguments) => autograder::autograde(arguments),
+        Command::Check(arguments) => check::run(arguments),
+        Command::Profile(arguments) => profile::run(arguments),
+        Command::Map(arguments) => map::run(arguments),
+        Command::Perft(arguments) => perft::run(arguments),
+        Command::Doctor(arguments) => doctor::run(arguments),
+    }
 }

@@ -40,6 +40,10 @@ impl Bracket {
         own.map(|tie| tie.round + u32::from(self.champion.as_deref() == Some(name))).max()
     }
 
+    pub(crate) fn won_final(&self, name: &str) -> bool {
+        self.ties().any(|tie| tie.round as usize == self.rounds.len() && tie.winner() == Some(name))
+    }
+
     /// What people call a round, or one who has come through the last.
     pub fn title(&self, round: u32) -> String {
         match self.rounds.len().checked_sub(round as usize) {

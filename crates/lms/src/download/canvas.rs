@@ -74,13 +74,13 @@ pub(super) fn claims(tops: &Tops, strays: &mut Vec<String>) -> Vec<Claim> {
     let mut uploads = Vec::new();
     for (&entry, top) in tops {
         match parse(entry) {
-            Some(name) => uploads.push((entry, name, top)),
+            Some(name) => uploads.push((name, top)),
             None => strays.push(entry.to_owned()),
         }
     }
-    uploads.sort_by_key(|(_, name, _)| name.attachment());
+    uploads.sort_by_key(|(name, _)| name.attachment());
     let mut claims = BTreeMap::new();
-    for (entry, Name { student, id, late, content }, top) in uploads {
+    for (Name { student, id, late, content }, top) in uploads {
         let claim = claims.entry(id).or_insert_with(|| match student {
             Some(name) => Claim::of(Student { id: Some(id.to_owned()), ..Student::named(name) }),
             None => Claim::of(Student::named(&format!("anon_{id}"))),
@@ -88,10 +88,7 @@ pub(super) fn claims(tops: &Tops, strays: &mut Vec<String>) -> Vec<Claim> {
         claim.receipt.late |= late;
         match content {
             Content::File { name, .. } => claim.parts.extend(top.parts(&confine(name))),
-            Content::Other(what) => {
-                claim.not_a_file = Some(what);
-                claim.receipt.files.push(entry.to_owned());
-            }
+            Content::Other(what) => claim.not_a_file = Some(what),
         }
     }
     claims.into_values().collect()

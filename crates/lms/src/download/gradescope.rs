@@ -136,7 +136,10 @@ fn record(receipts: &mut BTreeMap<String, Receipt>, places: &[Place], text: &str
     let [Place::Value(folder), Place::Value(key), deeper @ ..] = places else { return None };
     let receipt = receipts.get_mut(folder).filter(|_| !matches!(text, "" | "~" | "null"))?;
     match deeper {
-        [] if is(key, "created_at") => receipt.submitted = Some(text.get(..19)?.replace('T', " ")),
+        [] if is(key, "created_at") => {
+            let zone = text.get(19..)?.trim_start_matches(|c: char| c == '.' || c.is_ascii_digit()).trim();
+            receipt.submitted = Some(text.get(..19)?.replace('T', " ") + zone);
+        }
         [Place::Item, Place::Value(field)] if is(key, "submitters") => {
             let student = receipt.students.last_mut()?;
             match field.trim_start_matches(':') {

@@ -32,7 +32,7 @@ pub struct Receipt {
     pub files: Vec<String>,
     /// Whether the download marks it late. Only Canvas's do.
     pub late: bool,
-    /// `YYYY-MM-DD hh:mm:ss` as the download has it, where it does.
+    /// `YYYY-MM-DD hh:mm:ss`, with any zone after it, as the download has it, where it does.
     pub submitted: Option<String>,
     /// What was decided: renames undone, earlier attempts passed over, files left out.
     pub notes: Vec<String>,

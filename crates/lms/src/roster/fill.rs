@@ -152,8 +152,13 @@ impl Roster {
         decimal_mark: char,
         mut remark: impl FnMut(&str),
     ) -> Vec<(usize, String)> {
-        let Some(mark) = grade.mark else { return Vec::new() };
         let old = if column.is_new { "" } else { row.cell(column.index) };
+        let Some(mark) = grade.mark else {
+            if number::read(old).is_some() {
+                remark("these now have no mark, and their old one was left in the file");
+            }
+            return Vec::new();
+        };
         if old.eq_ignore_ascii_case("EX") {
             remark("these are excused, and were left so");
             return Vec::new();

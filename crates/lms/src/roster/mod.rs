@@ -15,7 +15,7 @@ use crate::directory::Directory;
 use crate::heading::Identity;
 use crate::student::{are_akin, id_key, squeeze};
 use crate::table::{FIRST_ROWS, Row, Table, number};
-use crate::{Student, System};
+use crate::{Receipt, Student, System};
 pub use fill::Filled;
 pub use form::CANVAS_TOTALS;
 use form::Form;
@@ -113,6 +113,17 @@ impl Roster {
             Found::Students(found) => Ok(found.first().copied()),
             Found::Doubt(found) => Err(self.doubt(student, &found)),
         }
+    }
+
+    /// Those who handed something in. For a team, Moodle's download has only the group's name.
+    pub fn authors(&self, receipt: &Receipt, from: System) -> Vec<Student> {
+        let members = |student: &Student| match self.groups.get(&squeeze(&student.name)) {
+            Some(rows) if from == System::Moodle => {
+                rows.iter().map(|&row| self.students()[row].clone()).collect()
+            }
+            _ => vec![student.clone()],
+        };
+        receipt.students.iter().flat_map(members).collect()
     }
 
     /// Each student's cell in a column.

@@ -184,7 +184,7 @@ submission_1:
     let [pair, bo, unknown] = &download.submissions[..] else { unreachable!() };
     let sids: Vec<_> = pair.receipt.students.iter().map(|student| student.sid.as_deref()).collect();
     assert_eq!(sids, [Some("01815"), None]);
-    assert_eq!(bo.receipt.submitted.as_deref(), Some("2026-03-02 18:04:11"));
+    assert_eq!(bo.receipt.submitted.as_deref(), Some("2026-03-02 18:04:11-08:00"));
     assert_has(notes(bo), "submission_3 was passed over");
     assert_has(refusal(bo), "no files");
     assert_has(notes(unknown), "does not say whose");

@@ -1,8 +1,15 @@
 //! One module a command: its arguments, and `run`.
 
+pub mod appeal;
+pub mod audit;
+pub mod autograder;
 pub mod check;
+pub mod disqualify;
 pub mod doctor;
 pub mod games;
+pub mod grade;
+pub mod handout;
+pub mod integrity;
 pub mod map;
 pub mod perft;
 pub mod play;

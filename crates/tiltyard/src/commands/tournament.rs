@@ -1,41 +1,68 @@
-use std::collections::HashSet;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
-use tiltyard_core::text::{count, quote, shorten, unknown};
-use tiltyard_core::{AnyGame, Occasion, bad_input};
-use tiltyard_league::{Conditions, Field, Plan, Run, Store, enrol, give_unique_names};
+use anyhow::{Context, Result, anyhow, bail};
+use serde_json::json;
+use tiltyard_core::text::{count, unknown};
+use tiltyard_core::{AnyGame, bad_input};
+use tiltyard_grading::{Bans, Config, Contest, Gathering, Intake, Rubric, Sections};
+use tiltyard_league::Store;
+use tiltyard_lms::{Roster, Teams};
 use tiltyard_referee::{Entry, tidy_name};
+use tiltyard_sandbox::Sandbox;
 
-use crate::arguments::{Code, Play, tell_guesses, workshop};
-use crate::console::{Progress, tell};
+use crate::arguments::{Code, Play};
+use crate::console::{say, say_json, tell};
+use crate::desk::{Desk, read_roster};
+use crate::files;
 use crate::formats::FormatFlags;
-use crate::playing::play_all;
-use crate::show::standings;
+use crate::holding::{Held, Holding};
+use crate::show::{entries, standings};
 
 const MOST_ENTRANTS: usize = 10_000;
 
-/// Rank bots by a round robin. The same command again plays only what is new or changed
+/// Rank bots, or a class's download. The same command again plays only what is new or changed
 #[derive(clap::Args)]
-#[command(after_help = "Example: tiltyard tournament checkers --from submissions stock:greedy --out results")]
+#[command(after_help = "Examples: tiltyard tournament checkers --from submissions stock:greedy --out results
+          tiltyard tournament --config tournament.toml submissions.zip --out results")]
 pub struct Arguments {
     /// The game; `tiltyard games` lists them
     game: String,
-    /// Bots: files, folders, or stock:NAME
+    /// Bots (files, folders, or stock:NAME), or a download from Canvas, Moodle, Blackboard or Gradescope
     #[arg(value_name = "ENTRANT")]
     entrants: Vec<OsString>,
-    /// Enter each file and folder in this folder
+    /// Enter each file, folder and archive in this folder, or the download that was unpacked there
     #[arg(long, value_name = "FOLDER")]
     from: Vec<PathBuf>,
     /// The folder for results and replays
-    #[arg(long, value_name = "DIR")]
-    out: PathBuf,
+    #[arg(long, value_name = "DIR", required_unless_present = "dry_run")]
+    out: Option<PathBuf>,
+    /// Build everything and list who was found, but play and store nothing
+    #[arg(long)]
+    dry_run: bool,
     /// A bot of the organiser's, for the others to be measured against
     #[arg(long, value_name = "BOT")]
     baseline: Vec<OsString>,
     #[command(flatten)]
     format: FormatFlags,
+    /// The class list or gradebook, as CSV
+    #[arg(long, value_name = "FILE", help_heading = "The class")]
+    roster: Option<PathBuf>,
+    /// Hold a contest for each value in this column of the roster
+    #[arg(
+        long,
+        value_name = "COLUMN",
+        requires = "roster",
+        conflicts_with = "seed_from",
+        help_heading = "The class"
+    )]
+    by: Option<String>,
+    /// Who is in which team, as CSV
+    #[arg(long, value_name = "FILE", help_heading = "The class")]
+    teams: Option<PathBuf>,
+    /// Enter every bot in a submission that holds several
+    #[arg(long, help_heading = "The class")]
+    each: bool,
     /// Where roles are unequal: the one role of every submission that declares none [default: both]
     #[arg(long)]
     role: Option<String>,
@@ -53,154 +80,179 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments) -> Result<()> {
-    let Arguments { play, out, format, .. } = &arguments;
     let game = tiltyard_catalog::find(&arguments.game)?;
-    let info = game.info();
-    play.check_options(game)?;
-    format.check(info, !arguments.baseline.is_empty())?;
-    let role = arguments.role.as_deref().map(|role| info.find_role(role)).transpose()?.map(|(_, role)| role);
-    let mut entries = gather(game, &arguments)?;
-    let sandbox = play.sandbox(Code::OtherPeoples)?;
-
-    let store = Store::open_to_play(out)?;
-    let earlier = store.latest_plan()?;
-    if let Some(other) =
-        earlier.as_ref().map(|plan| &plan.conditions.game).filter(|other| *other != info.name)
-    {
-        bail!("{} holds a tournament of {other}: give another --out for {}", out.display(), info.name);
-    }
-    let renamed = give_unique_names(
-        &mut entries,
-        earlier.as_ref().map_or(&[], |plan| &plan.entrants),
-        info.bystanders(),
-    );
-    for entry in renamed.iter().filter(|entry| entry.path().is_some()) {
-        tell(format_args!(
-            "warning: {} shares its name with another bot, and plays as {}",
-            entry.origin,
-            quote(&entry.name)
-        ));
-    }
-
-    let own = entries.split_off(arguments.baseline.len());
-    let baselines = entries.iter().map(|entry| entry.name.clone()).collect();
-    entries.append(&mut format.admit(own)?);
-
-    let mut redone = earlier.as_ref().map(|plan| plan.redone.clone()).unwrap_or_default();
-    for name in arguments.redo.iter().map(|name| tidy_name(name)) {
-        if entries.iter().all(|entry| entry.name != name) {
-            return Err(
-                unknown("there is no entrant", &name, entries.iter().map(|entry| &*entry.name)).into()
-            );
+    let config = arguments.play.config.as_deref().map(Config::read).transpose()?;
+    let (mut holding, sandbox) = (arguments.holding(game, config.as_ref())?, arguments.sandbox()?);
+    let roster = arguments.roster.as_deref().map(read_roster).transpose()?;
+    let mut intake = arguments.gather(game, config.as_ref(), roster.as_ref(), &sandbox)?;
+    let matched = roster.as_ref().map(|roster| entries::Mismatch::new(roster, &intake));
+    let divided = match arguments.by.as_ref().zip(roster.as_ref()) {
+        Some((column, roster)) => {
+            intake.divide(roster, column)?.into_iter().map(|(name, all)| (Some(name), all)).collect()
         }
-        *redone.entry(name).or_default() += 1;
+        None => vec![(None, std::mem::take(&mut intake.arrivals))],
+    };
+    intake.remarks.iter().for_each(tell);
+
+    let Some(out) = arguments.out.as_ref().filter(|_| !arguments.dry_run) else {
+        let mut listing = entries::Listing::new(intake.system, matched);
+        for (section, arrivals) in divided {
+            listing.add(section, holding.build(&sandbox, None, arrivals)?, roster.as_ref());
+        }
+        return listing.print(arguments.json);
+    };
+    matched.iter().flat_map(entries::Mismatch::lists).for_each(tell);
+    holding.bans = look_back(out)?;
+    let folders = folders(out, divided.iter().filter_map(|(name, _)| name.as_ref()), arguments.by.is_some())?;
+    let (mut all, mut sections) = (Vec::new(), Vec::new());
+    for ((section, arrivals), folder) in divided.into_iter().zip(folders) {
+        section.iter().for_each(|name| tell(format_args!("Section {name}")));
+        let held = holding.hold(&sandbox, &folder, intake.system, arrivals, section.is_none())?;
+        match section {
+            None => standings::print(&held.store, &held.plan, &folder, &held.report, arguments.json)?,
+            Some(name) if arguments.json => {
+                let mut table = standings::to_json(&held.store, &held.plan, &held.report)?;
+                (table["section"], table["folder"]) = (name.into(), folder.to_string_lossy().into());
+                sections.push(table);
+            }
+            Some(name) => {
+                say(format_args!("{}== {name} ==", if all.is_empty() { "" } else { "\n" }))?;
+                standings::print(&held.store, &held.plan, &folder, &held.report, false)?;
+            }
+        }
+        all.push(held);
+    }
+    if !sections.is_empty() {
+        say_json(&json!({ "sections": sections }))?;
+    }
+    all.iter().try_for_each(|held| check_host(held, arguments.allow_missing))
+}
+
+impl Arguments {
+    /// How its contests are held, once all that can be checked beforehand has been.
+    pub fn holding<'a>(&'a self, game: &'static dyn AnyGame, config: Option<&Config>) -> Result<Holding<'a>> {
+        let Self { play, format, each, .. } = self;
+        play.check_options(game)?;
+        format.check(game.info(), !self.baseline.is_empty())?;
+        let role =
+            self.role.as_deref().map(|role| game.info().find_role(role)).transpose()?.map(|(_, role)| role);
+        let rubric = config.filter(|config| config.has_rubric());
+        rubric.map(|config| Rubric::check(config, game)).transpose()?;
+        let desk = Desk { rubric: rubric.and(play.config.as_deref()), roster: self.roster.as_deref() };
+        let redo = self.redo.iter().map(|name| tidy_name(name)).collect();
+        Ok(Holding { game, play, format, role, each: *each, redo, desk, bans: Bans::default() })
     }
 
-    let private = entries.iter().filter_map(Entry::path).map(Path::to_owned).chain(out.canonicalize());
-    let workshop = workshop(&sandbox).keeping_private(private.collect());
-    let jobs = play.jobs(info, 2);
-    let progress = Progress::new("Building", entries.len());
-    let Field { bots, entrants, excluded, waiting, host_failed } =
-        enrol(&workshop, game, entries, role, jobs, || progress.add_one());
-    progress.clear();
-    bots.iter().for_each(tell_guesses);
+    pub fn sandbox(&self) -> Result<Sandbox> {
+        self.play.machine.sandbox(Code::OtherPeoples)
+    }
 
-    let (options, limits) = play.terms(game, &bots, Occasion::Tournament)?;
-    let sandboxed = sandbox.confines();
-    let conditions =
-        Conditions { game: info.name.to_owned(), rules: info.rules_version, options, limits, sandboxed };
-    let seed = match store.first_plan()? {
-        Some(first) => play.seed.unwrap_or(first.seed),
-        None => play.seed_or_secret()?,
-    };
-    let mut plan =
-        Plan { entrants, baselines, redone, excluded, waiting, ..Plan::new(info, conditions, seed) };
-    let results = store.results()?;
-    format.shape(&mut plan, earlier.as_ref(), &results)?;
-    if !plan.has_matches() {
-        let lack = if bots.len() < 2 { "two bots that build" } else { "a bot for each role" };
-        let hint = if arguments.from.is_empty() { " (a folder of several is given with --from)" } else { "" };
+    pub fn gathering<'a>(&'a self, game: &'a dyn AnyGame) -> Gathering<'a> {
+        Gathering {
+            game,
+            entrants: &self.entrants,
+            folders: &self.from,
+            baselines: &self.baseline,
+            out: self.out.as_deref(),
+        }
+    }
+
+    fn gather(
+        &self,
+        game: &dyn AnyGame,
+        config: Option<&Config>,
+        roster: Option<&Roster>,
+        sandbox: &Sandbox,
+    ) -> Result<Intake> {
+        let mut intake = Intake::new(sandbox.scratch().context("cannot make a temporary folder")?);
+        intake.gather(&self.gathering(game))?;
+        if let Some(path) = &self.teams {
+            let teams = Teams::read(&files::read(path, 16)?).map_err(|error| anyhow!("{error}"));
+            teams
+                .and_then(|teams| intake.join_teams(&teams, roster))
+                .with_context(|| path.display().to_string())?;
+        }
+        config.map(|config| intake.apply_fixes(game, config)).transpose()?;
+
+        let entries = || intake.arrivals.iter().map(|arrival| &arrival.entry);
+        let out = self
+            .out
+            .as_ref()
+            .map(|out| out.canonicalize().or_else(|_| std::path::absolute(out)))
+            .transpose()?;
+        let holds_out =
+            |entry: &&Entry| entry.path().zip(out.as_ref()).is_some_and(|(path, out)| out.starts_with(path));
+        if let Some(entry) = entries().find(holds_out) {
+            return Err(bad_input!(
+                "--out is inside {}, which could then read it: put it elsewhere",
+                entry.origin
+            )
+            .into());
+        }
+        // With sections, each takes only the names that are its own.
+        let is_known = |name: &String| entries().any(|entry| name.starts_with(&entry.name));
+        if let Some(name) = self.redo.iter().map(|name| tidy_name(name)).find(|name| !is_known(name)) {
+            return Err(unknown("there is no entrant", &name, entries().map(|entry| &*entry.name)).into());
+        }
+        match intake.arrivals.len() {
+            few if few < 2 - usize::from(self.dry_run || self.each) => {
+                Err(bad_input!("a tournament needs two entrants or more: name them, or give --from FOLDER")
+                    .into())
+            }
+            many if many > MOST_ENTRANTS => {
+                bail!("there are {many} entrants, and at most {MOST_ENTRANTS} can play")
+            }
+            _ => Ok(intake),
+        }
+    }
+}
+
+/// Who is disqualified from the folder's tournament, if that may be run again.
+fn look_back(out: &Path) -> Result<Bans> {
+    let sections = Sections::read(out)?.map(|all| all.sections);
+    let is_divided = sections.is_some();
+    let folders =
+        sections.map_or(vec![out.to_owned()], |all| all.iter().map(|one| out.join(&one.folder)).collect());
+    // One that was stopped before it began has nothing to look back on.
+    let earlier: Vec<Contest> =
+        folders.iter().flat_map(|folder| Contest::open_all(folder, false)).flatten().collect();
+    // Students could change sections, and so leave their frozen marks behind.
+    if is_divided && earlier.iter().any(|contest| contest.check_published().is_ok()) {
         bail!(
-            "there is no match to play: a tournament needs {lack}{hint}\n{}",
-            standings::absentees(&plan).trim_end()
+            "the sections' marks are published: enter a new bot with `tiltyard appeal`, or first give grade --unpublish"
         );
     }
-    let run = Run::new(game, &plan, &bots, results)?;
-    earlier.inspect(|earlier| warn_of_changes(earlier, &plan));
-    store.adopt(&plan)?;
-    let report = play_all(run, &sandbox, &store, jobs)?;
+    earlier.first().map_or(Ok(Bans::default()), |contest| Bans::of(&contest.store))
+}
 
-    standings::print(&store, &plan, out, &report, arguments.json)?;
+/// The folder of each section, or the only one.
+fn folders<'a>(
+    out: &Path,
+    sections: impl Iterator<Item = &'a String>,
+    is_divided: bool,
+) -> Result<Vec<PathBuf>> {
+    let shown = out.display();
+    match (is_divided, Sections::read(out)?) {
+        (false, None) => Ok(vec![out.to_owned()]),
+        (false, Some(_)) => {
+            bail!("{shown} holds a contest for each section: give --by again, or another --out")
+        }
+        (true, None) if Store::open(out).is_ok() => {
+            bail!("{shown} holds one contest for all: give another --out for --by")
+        }
+        (true, _) => {
+            Ok(Sections::write(out, sections)?.sections.iter().map(|one| out.join(&one.folder)).collect())
+        }
+    }
+}
+
+pub fn check_host(Held { plan, report, host_failed, .. }: &Held, allow_missing: bool) -> Result<()> {
     if !report.unplayed.is_empty() {
         bail!("the host failed some matches, and no bot was scored for it: run the same command again");
     }
-    if host_failed || !plan.waiting.is_empty() && !arguments.allow_missing {
+    if *host_failed || !plan.waiting.is_empty() && !allow_missing {
         let waiting = count(plan.waiting.len(), "bot has", "bots have");
         bail!("{waiting} not played, through the host's fault: mend that, then run the same command again");
     }
     Ok(())
-}
-
-/// The entries that the arguments name, each once.
-fn gather(game: &dyn AnyGame, arguments: &Arguments) -> Result<Vec<Entry>> {
-    let named = arguments.baseline.iter().chain(&arguments.entrants);
-    let mut entries = named.map(|bot| Entry::parse(game, bot)).collect::<Result<Vec<_>, _>>()?;
-    let out = arguments.out.canonicalize().ok();
-    for folder in &arguments.from {
-        let (mut found, others) = Entry::all_in(game, folder)
-            .map_err(|error| bad_input!("cannot read the folder {}: {error}", folder.display()))?;
-        if !others.is_empty() {
-            let others = shorten(&others.join(", "), 2000).into_owned();
-            tell(format_args!(
-                "Not entered, as they belong to the course or to another file's bot: {others}"
-            ));
-        }
-        found.retain(|entry| {
-            !out.as_ref().zip(entry.path()).is_some_and(|(out, path)| Store::is_part(out, path))
-        });
-        if found.is_empty() {
-            bail!("{} has no bots in it: put one file or folder for each entrant there", folder.display());
-        }
-        entries.append(&mut found);
-    }
-    let mut seen = HashSet::new();
-    entries
-        .retain(|entry| entry.path().is_none_or(|path| seen.insert((path.to_owned(), entry.name.clone()))));
-    let absolute_out = std::path::absolute(&arguments.out).context("cannot find --out")?;
-    let holds_out = |path: &Path| out.as_ref().unwrap_or(&absolute_out).starts_with(path);
-    match entries.len() {
-        0 | 1 => {
-            Err(bad_input!("a tournament needs two entrants or more: name them, or give --from FOLDER")
-                .into())
-        }
-        many if many > MOST_ENTRANTS => {
-            bail!("there are {many} entrants, and at most {MOST_ENTRANTS} can play")
-        }
-        _ => match entries.iter().find(|entry| entry.path().is_some_and(holds_out)) {
-            Some(entry) => Err(bad_input!(
-                "--out is inside {}, which could then read it: put it elsewhere",
-                entry.origin
-            )
-            .into()),
-            None => Ok(entries),
-        },
-    }
-}
-
-fn warn_of_changes(earlier: &Plan, plan: &Plan) {
-    let (before, now) = (&earlier.conditions, &plan.conditions);
-    let changes = [
-        ("rules", before.rules != now.rules),
-        ("options", before.options != now.options),
-        ("limits", before.limits != now.limits),
-        ("sandbox", before.sandboxed != now.sandboxed),
-        ("seed", earlier.seed != plan.seed),
-    ];
-    let changed: Vec<&str> = changes.iter().filter(|(_, changed)| *changed).map(|(what, _)| *what).collect();
-    if !changed.is_empty() {
-        tell(format_args!(
-            "warning: the last run had other settings ({}). Its matches are kept, and count again if you go back to them",
-            changed.join(", ")
-        ));
-    }
 }

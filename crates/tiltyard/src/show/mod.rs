@@ -1,8 +1,11 @@
 //! Results as people read them.
 
 mod account;
+pub mod audit;
 mod bracket;
 mod course;
+pub mod entries;
+pub mod marks;
 pub mod standings;
 pub mod summary;
 mod table;

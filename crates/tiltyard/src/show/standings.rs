@@ -4,42 +4,53 @@ use std::collections::{BTreeMap, HashSet};
 use std::path::Path;
 
 use anyhow::Result;
-use serde_json::json;
+use serde_json::{Value, json};
 use tiltyard_core::text::{count, shorten};
-use tiltyard_league::{Format, Plan, RankBy, Report, Results, Row, Schedule, Standings, Store};
+use tiltyard_league::{Duel, Format, Plan, RankBy, Report, Results, Row, Schedule, Standings, Store};
 
 use super::course::{self, Against};
 use super::{Table, bracket, indent, shell_word, summary, units};
 use crate::console::{say, say_json};
 
-pub fn print(store: &Store, plan: &Plan, folder: &Path, report: &Report, json: bool) -> Result<()> {
-    let results = store.results()?;
-    let (standings, duels) = match plan.format {
-        Format::Gauntlet => Standings::with_duels(plan, &results),
-        _ => (Standings::new(plan, &results), Vec::new()),
-    };
+pub fn to_json(store: &Store, plan: &Plan, report: &Report) -> Result<Value> {
+    let (standings, duels) = tally(plan, &store.results()?);
     let against = Against::new(plan, &duels);
-    if json {
-        let mut object = json!({
-            "game": plan.conditions.game,
-            "format": plan.format.name(),
-            "games": plan.games,
-            "finished": standings.is_finished(),
-            "matches": standings.matches,
-            "scheduled": standings.scheduled,
-            "played": report.played,
-            "ranked_by": plan.scoring.rank_by,
-            "draw_points": plan.scoring.draw,
-            "sandboxed": plan.conditions.sandboxed,
-            "first_seat_elo": standings.first_seat_elo,
-            "standings": standings.rows,
-            "excluded": plan.excluded,
-            "waiting": plan.waiting,
-            "unplayed": report.unplayed,
-        });
-        course::add_json(&mut object, plan, &standings, &against);
-        return say_json(&object);
+    let mut object = json!({
+        "game": plan.conditions.game,
+        "format": plan.format.name(),
+        "games": plan.games,
+        "finished": standings.is_finished(),
+        "matches": standings.matches,
+        "scheduled": standings.scheduled,
+        "played": report.played,
+        "ranked_by": plan.scoring.rank_by,
+        "draw_points": plan.scoring.draw,
+        "sandboxed": plan.conditions.sandboxed,
+        "first_seat_elo": standings.first_seat_elo,
+        "standings": standings.rows,
+        "excluded": plan.excluded,
+        "waiting": plan.waiting,
+        "unplayed": report.unplayed,
+    });
+    course::add_json(&mut object, plan, &standings, &against);
+    Ok(object)
+}
+
+/// Only a gauntlet's table needs each result.
+fn tally(plan: &Plan, results: &Results) -> (Standings, Vec<Duel>) {
+    match plan.format {
+        Format::Gauntlet => Standings::with_duels(plan, results),
+        _ => (Standings::new(plan, results), Vec::new()),
     }
+}
+
+pub fn print(store: &Store, plan: &Plan, folder: &Path, report: &Report, json: bool) -> Result<()> {
+    if json {
+        return say_json(&to_json(store, plan, report)?);
+    }
+    let results = store.results()?;
+    let (standings, duels) = tally(plan, &results);
+    let against = Against::new(plan, &duels);
     let mut text = heading(plan, &standings);
     text.extend(standings.bracket.as_ref().map(bracket::describe));
     for rows in standings.rows.chunk_by(|a, b| (&a.role, a.rank == 0) == (&b.role, b.rank == 0)) {

@@ -106,7 +106,7 @@ fn what_is_not_a_bot_is_excluded_with_its_reason() {
         ("c-bare.java", "class A implements Bot {}", "import tiltyard.*;"),
         ("c-class.java", "class A {}", "no class implements tiltyard.Bot"),
         ("d-report.pdf", "%PDF", "is not a bot"),
-        ("d-source.zip", "PK", "unpack it"),
+        ("d-source.zip", "PK", "is damaged"),
         ("e-toml/bot.toml", "run = [", "bot.toml: line 1"),
         ("f-typo/bot.toml", "run = ['pyhton3']", "there is no program \"pyhton3\""),
         ("g-import/helper.py", "def f(:", "helper.py"),

@@ -12,7 +12,8 @@ const AT_FAULT: [&str; 2] = ["off_by_one", "forgetful"];
 #[test]
 fn each_example_class_plays_in_three_languages() {
     let classes = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("../../examples")).unwrap();
-    let classes: Vec<_> = classes.map(|class| class.unwrap().path()).collect();
+    let classes: Vec<_> =
+        classes.map(|class| class.unwrap().path()).filter(|path| !path.ends_with("courses")).collect();
     assert!(classes.len() >= 6);
     for folder in classes {
         let game = folder.file_name().unwrap().display();

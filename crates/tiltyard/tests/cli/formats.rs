@@ -167,7 +167,7 @@ fn a_flag_that_does_not_fit_is_refused_with_the_remedy() {
         ("checkers --format swiss --budget 9", 2, "give --format adaptive"),
         ("checkers --format adaptive --budget 1", 2, "give 2 or more"),
         ("checkers --format gauntlet", 2, "give --baseline"),
-        ("checkers --format gauntlet --baseline broken.py", 1, "no --baseline can play"),
+        ("checkers --format gauntlet --baseline broken.py", 1, "the baseline broken does not build"),
         ("checkers --format melee", 2, "checkers has two seats"),
         ("checkers --top 2", 2, "--seed-from DIR"),
         ("checkers --seed-from nowhere", 2, "there is no tournament in nowhere"),

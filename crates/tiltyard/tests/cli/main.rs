@@ -10,6 +10,7 @@ mod examples;
 mod forfeits;
 mod forks;
 mod formats;
+mod grading;
 mod kits;
 mod menu;
 mod pages;

@@ -10,7 +10,9 @@ use std::process::{Command, Stdio};
 
 use rustix::process::{Pid, Signal, kill_process};
 
-use crate::yard::{RANDOM_CPP, RANDOM_PY, Ran, Running, Yard, assert_contains, column, forfeit, wait_for};
+use crate::yard::{
+    RANDOM_CPP, RANDOM_PY, Ran, Running, WITHOUT_LANDLOCK, Yard, assert_contains, column, forfeit, wait_for,
+};
 
 const SECRET: &str = "rival's secret";
 
@@ -213,18 +215,11 @@ fn doctor_tries_each_protection() {
 
 #[test]
 fn without_landlock_a_tournament_refuses_and_a_match_warns() {
-    // A filter that hides Landlock from tiltyard, as an old container runtime does.
-    let hide = "import ctypes, os, struct, sys\n\
-        steps = [(0x20, 0, 0, 0), (0x15, 0, 1, 444), (6, 0, 0, 0x50000 | 38), (6, 0, 0, 0x7FFF0000)]\n\
-        code = ctypes.create_string_buffer(b''.join(struct.pack('HBBI', *step) for step in steps))\n\
-        prctl = ctypes.CDLL(None).prctl\n\
-        assert prctl(38, 1, 0, 0, 0) == prctl(22, 2, struct.pack('HP', 4, ctypes.addressof(code)), 0, 0) == 0\n\
-        os.execv(sys.argv[1], sys.argv[1:])";
     let yard = Yard::new();
     yard.write("bot.py", RANDOM_PY);
     let run = |words: &str| {
         let mut python = yard.prepare(Command::new("python3"));
-        Ran::of(python.args(["-c", hide, env!("CARGO_BIN_EXE_tiltyard")]).args(words.split(' ')))
+        Ran::of(python.args(["-c", WITHOUT_LANDLOCK, env!("CARGO_BIN_EXE_tiltyard")]).args(words.split(' ')))
     };
     run("tournament pokemon bot.py stock:random --out out")
         .fails(1, &["Landlock is missing", "--no-sandbox"]);

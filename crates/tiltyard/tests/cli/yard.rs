@@ -14,6 +14,14 @@ pub const RANDOM_CPP: &str = "#include \"tiltyard.hpp\"\n\
 pub const RANDOM_JAVA: &str = "import tiltyard.*;\n\
     public class MyBot implements Bot {\n    public Object act(Turn turn) { return turn.rng.choice(turn.legal); }\n}\n";
 
+/// Python that runs its arguments with Landlock hidden, as an old container runtime does.
+pub const WITHOUT_LANDLOCK: &str = "import ctypes, os, struct, sys\n\
+    steps = [(0x20, 0, 0, 0), (0x15, 0, 1, 444), (6, 0, 0, 0x50000 | 38), (6, 0, 0, 0x7FFF0000)]\n\
+    code = ctypes.create_string_buffer(b''.join(struct.pack('HBBI', *step) for step in steps))\n\
+    prctl = ctypes.CDLL(None).prctl\n\
+    assert prctl(38, 1, 0, 0, 0) == prctl(22, 2, struct.pack('HP', 4, ctypes.addressof(code)), 0, 0) == 0\n\
+    os.execv(sys.argv[1], sys.argv[1:])";
+
 pub struct Yard(tempfile::TempDir);
 
 /// A command that has ended.

@@ -249,3 +249,17 @@ def act(turn):
     await check(".spotlight", ".countdown li");
   }
 });
+
+pageTest("a feedback page shows markup as text, and leads to its replays", async (yard) => {
+  yard.write("class/ada.py", `def act(turn):\n    raise ValueError(${JSON.stringify(MARKUP)})\n`);
+  yard.write("rubric.toml", `[[rule]]\nkind = "plays"\nmarks = 1\nname = ${JSON.stringify(MARKUP)}\n`);
+  yard.run("tournament pokemon --from class stock:random --out results");
+  yard.run("grade results --rubric rubric.toml --feedback pages");
+  const page = await yard.tab({ viewport: PHONE, bypassCSP: true });
+  await page.goto(yard.url("pages/ada/index.html"));
+  for (const selector of ["th", "pre"]) await page.locator(selector, { hasText: MARKUP }).waitFor();
+  assert.equal(await page.locator("img, script").count(), 0);
+  await checkAccessible(page);
+  await page.getByRole("link", { name: "What first went wrong" }).click();
+  await shown(page, 0);
+});

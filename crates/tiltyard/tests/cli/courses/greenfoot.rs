@@ -5,10 +5,17 @@ use serde_json::Value;
 use super::{assert_clean, fixture};
 use crate::yard::{Yard, column};
 
+/// The test that grades its class checks the profile of each.
+const BOSSES: &str = include_str!("../../../../../examples/courses/actors/class/ada-example/Bosses.java");
+
 /// A folder named after one of the fixture's classes, which is the bot.
 fn choose(yard: &Yard, game: &str, class: &str) {
-    let file = if game == "boss" { "Bosses.java" } else { "Ghosts.java" };
-    yard.write(&format!("{class}/{file}"), fixture(game, &format!("course/{file}")))
+    let (file, source) = if game == "boss" {
+        ("Bosses.java", BOSSES.into())
+    } else {
+        ("Ghosts.java", fixture(game, "course/Ghosts.java"))
+    };
+    yard.write(&format!("{class}/{file}"), source)
         .write(&format!("{class}/bot.toml"), format!("entry = '{class}'"));
 }
 
@@ -16,13 +23,6 @@ fn profiled_as(game: &str, class: &str) -> Value {
     let yard = Yard::new();
     choose(&yard, game, class);
     yard.json(&format!("profile {game} {class} --games 1 --turn-ms 50"))["class"].take()
-}
-
-#[test]
-fn the_four_bosses_get_their_classes() {
-    let classes = ["Deterministic", "Greedy", "Random", "Constrained"]
-        .map(|kind| profiled_as("boss", &format!("{kind}Boss")));
-    assert_eq!(classes, ["deterministic", "greedy", "random", "constrained-random"]);
 }
 
 #[test]
@@ -63,7 +63,7 @@ fn a_ghost_steers_one_or_all_four_and_orange_laps_the_box() {
 #[test]
 fn a_scenario_enters_each_boss_in_that_role_alone() {
     let yard = Yard::new();
-    yard.write("scenario/Bosses.java", fixture("boss", "course/Bosses.java"))
+    yard.write("scenario/Bosses.java", BOSSES)
         .write(
             "scenario/Boss.java",
             "public class Boss extends SmoothMover { public void act() { getWorld(); } }",
