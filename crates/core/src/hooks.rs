@@ -69,8 +69,15 @@ pub struct Subject<'a> {
     pub settings: &'a Settings,
     /// The real games to play against each reference opponent.
     pub games: u32,
+    /// How many trials each figure is the mean of.
+    pub trials: u32,
     /// The source of the trials' seeds.
     pub seed: Seed,
+}
+
+impl Subject<'_> {
+    /// The usual number of trials.
+    pub const TRIALS: u32 = 20;
 }
 
 /// One match for the [`Subject`].

@@ -21,7 +21,6 @@ use figures::{difference, mean};
 
 /// The length of a probe.
 pub const PROBE_ACTS: u32 = 2000;
-const TRIALS: u64 = 20;
 
 /// A game for two that has a probe.
 pub trait Probed: Game {
@@ -61,7 +60,8 @@ pub fn profile<G: Probed>(subject: &Subject, play: PlayTrials) -> Result<Profile
 
 /// A repeat of the first base run, then each trial's three runs.
 fn probes<G: Probed>(subject: &Subject) -> Result<Vec<Trial>, BadInput> {
-    let runs = (0..TRIALS).flat_map(|own| [(own, own), (own + TRIALS, own), (own, own + TRIALS)]);
+    let trials = u64::from(subject.trials.max(1));
+    let runs = (0..trials).flat_map(|own| [(own, own), (own + trials, own), (own, own + trials)]);
     let probe = |(seed, track)| {
         Ok(Trial {
             options: options::<G>(subject, Some(subject.seed.derive(&[b"track"]).plus(track)))?,

@@ -39,7 +39,7 @@ impl Record for Exercise {
 
 enum Task<'a> {
     Like(&'static str),
-    Profile(&'a Settings, Option<&'a str>),
+    Profile(&'a Settings, u32, Option<&'a str>),
 }
 
 impl Exercises {
@@ -62,13 +62,18 @@ impl Exercises {
             match &test.question {
                 Question::Like { model } => tasks
                     .extend(all.like_key(handin, model).map(|key| (key, handin, None, Task::Like(model)))),
-                Question::Profile { settings, .. } => {
+                Question::Profile { settings, trials, .. } => {
                     let bots = handin
                         .entrants()
                         .filter_map(|name| plan.entrants.iter().find(|bot| bot.name == name));
                     tasks.extend(bots.map(|bot| {
                         let role = bot.role.as_ref().map(|role| &*role.name);
-                        (all.profile_key(test, bot), handin, Some(&bot.name), Task::Profile(settings, role))
+                        (
+                            all.profile_key(test, bot),
+                            handin,
+                            Some(&bot.name),
+                            Task::Profile(settings, *trials, role),
+                        )
                     }));
                 }
                 _ => {}
@@ -155,8 +160,8 @@ impl Exercises {
     }
 
     fn profile_key(&self, test: &Test, bot: &Entrant) -> String {
-        let options = if let Question::Profile { options, .. } = &test.question {
-            options.join(",")
+        let options = if let Question::Profile { options, trials, .. } = &test.question {
+            format!("{trials} {}", options.join(","))
         } else {
             String::new()
         };
@@ -176,12 +181,12 @@ fn perform(exam: Exam, bot: Bot, task: &Task) -> Result<(Option<String>, String)
                 None => (Some(SAME.to_owned()), format!("it behaves as stock:{model}")),
             })
         }
-        Task::Profile(settings, role) => {
+        Task::Profile(settings, trials, role) => {
             let (seat, _) =
                 bot.role_to_profile(exam.game.info(), role).map_err(|error| Unfit::Broken(error.0))?;
             // Real games measure only the difficulty, which has no part in the class.
             let (subject, blame) =
-                (Subject { seat, stock: None, settings, games: 1, seed: 0.into() }, Blame::default());
+                (Subject { seat, stock: None, settings, games: 1, trials, seed: 0.into() }, Blame::default());
             let play = |trials: &[Trial]| {
                 trials.iter().map(|trial| blame.note(exam.trial(&bot, seat, trial))).collect()
             };

@@ -88,6 +88,7 @@ pub(crate) enum Question {
     },
     Profile {
         class: &'static str,
+        trials: u32,
         settings: Settings,
         options: Vec<String>,
     },

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use tiltyard_ai::profile::Class;
 use tiltyard_core::text::unknown;
-use tiltyard_core::{AnyGame, Settings};
+use tiltyard_core::{AnyGame, Settings, Subject};
 use tiltyard_lms::Roster;
 
 use super::{Kind, Moment, Override, Penalty, Question, Rubric, Rule, Test};
@@ -18,7 +18,7 @@ const KINDS: [(&str, &[&str]); 12] = [
     ("round", &["marks", "reach"]),
     ("prizes", &["marks"]),
     ("curve", &["points", "baseline"]),
-    ("profile", &["marks", "class", "options"]),
+    ("profile", &["marks", "class", "trials", "options"]),
     ("like", &["marks", "stock"]),
     ("best", &["of"]),
     ("given", &["file", "column"]),
@@ -109,13 +109,7 @@ impl Reader<'_> {
             "plays" => Question::Plays { finishes: share("finishes")?.unwrap_or(0.5) },
             "above" => Question::Above { baselines },
             "score" => Question::Score { baselines, at_least: share("at_least")? },
-            "round" => {
-                let field = table.need("reach", "3")?;
-                let reach = field.text()?.parse().ok().filter(|&round| round > 0);
-                Question::Round {
-                    reach: reach.ok_or_else(|| field.error("reach is a round's number, from 1"))?,
-                }
-            }
+            "round" => Question::Round { reach: whole(table.need("reach", "3")?)? },
             "prizes" => Question::Prizes(
                 table.need("marks", "[10, 5, 2]")?.items().iter().map(amount).collect::<Result<_>>()?,
             ),
@@ -131,7 +125,9 @@ impl Reader<'_> {
                     .collect::<Result<_>>()?;
                 let settings =
                     Settings::parse(game.name, game.options, &options).map_err(|error| table.error(error))?;
+                let trials = table.get("trials").map_or(Ok(Subject::TRIALS), whole)?;
                 Question::Profile {
+                    trials,
                     class: choose(table.need("class", "\"greedy\"")?, &Class::ALL.map(Class::name))?,
                     settings,
                     options,
@@ -213,6 +209,11 @@ fn read_override(table: &Field) -> Result<Override> {
 
 fn marks(table: &Field) -> Result<f64> {
     amount(table.need("marks", "10")?)
+}
+
+fn whole(field: &Field) -> Result<u32> {
+    let number = field.text()?.parse().ok().filter(|number| (1..=1000).contains(number));
+    number.ok_or_else(|| field.error(format!("{} is a whole number from 1 to 1000", field.key)))
 }
 
 fn amount(field: &Field) -> Result<f64> {

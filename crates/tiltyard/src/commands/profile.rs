@@ -25,6 +25,9 @@ pub struct Arguments {
     /// Real games against each reference opponent, for the difficulty
     #[arg(long, value_name = "N", default_value_t = 200, value_parser = clap::value_parser!(u32).range(1..=10_000))]
     games: u32,
+    /// Trials of three probes each, for the other figures
+    #[arg(long, value_name = "N", default_value_t = Subject::TRIALS, value_parser = clap::value_parser!(u32).range(1..=1000))]
+    trials: u32,
     /// Print JSON
     #[arg(long)]
     json: bool,
@@ -32,7 +35,7 @@ pub struct Arguments {
     play: Play,
 }
 
-pub fn run(Arguments { game, bot, role, games, json, play }: Arguments) -> Result<()> {
+pub fn run(Arguments { game, bot, role, games, trials, json, play }: Arguments) -> Result<()> {
     let game = tiltyard_catalog::find(&game)?;
     let info = game.info();
     let profiler = game.hooks().profiler.ok_or_else(|| {
@@ -49,7 +52,7 @@ pub fn run(Arguments { game, bot, role, games, json, play }: Arguments) -> Resul
 
     // The same bot gets the same figures, unless it has chance of its own.
     let seed = play.seed.unwrap_or(0.into());
-    let subject = Subject { seat, stock: bot.stock_name(), settings: &settings, games, seed };
+    let subject = Subject { seat, stock: bot.stock_name(), settings: &settings, games, trials, seed };
     let exam = Exam { game, limits: play.limits(Limits::of(info)), sandbox: &sandbox };
     let Profile { class, figures, meaning } =
         profiler(&subject, &|trials| play_trials(exam, &bot, seat, trials, play.jobs(info, 1)))

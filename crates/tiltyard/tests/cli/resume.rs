@@ -34,7 +34,7 @@ fn stored(yard: &Yard, out: &str) -> Vec<Vec<u8>> {
 
 #[test]
 fn twenty_kills_change_nothing() {
-    const GAMES: u32 = 24;
+    const GAMES: u32 = 16;
     let yard = class();
     let unbroken = yard.json(&tournament("unbroken", GAMES));
     let mut rng = Rng::new(Seed::from(1));

@@ -9,7 +9,14 @@ use tiltyard_core::{BadInput, Erased, Game, Profile, Remark, Replay, Seat, Seed,
 use crate::{BOSS, ROCKET, settings};
 
 fn measure(seat: Seat, mode: &str, games: u32, play: impl Fn(&Trial) -> Replay) -> Result<Profile, BadInput> {
-    let subject = Subject { seat, stock: None, settings: &settings(mode), games, seed: Seed::from(1) };
+    let subject = Subject {
+        seat,
+        stock: None,
+        settings: &settings(mode),
+        games,
+        trials: Subject::TRIALS,
+        seed: Seed::from(1),
+    };
     Boss::HOOKS.profiler.unwrap()(&subject, &|trials| Ok(trials.iter().map(&play).collect()))
 }
 

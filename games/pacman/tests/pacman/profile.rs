@@ -7,7 +7,8 @@ use tiltyard_pacman::Pacman;
 use crate::{GHOSTS, PACMAN, settings};
 
 fn measure(bot: &str, seat: Seat, settings: &Settings, games: u32, check: impl Fn(&Replay)) -> Profile {
-    let subject = Subject { seat, stock: Some(bot), settings, games, seed: Seed::from(1) };
+    let subject =
+        Subject { seat, stock: Some(bot), settings, games, trials: Subject::TRIALS, seed: Seed::from(1) };
     let play = |trials: &[_]| {
         trials.iter().map(|trial| play_stock::<Pacman>(bot, seat, trial).inspect(&check)).collect()
     };
