@@ -21,10 +21,12 @@
 mod evidence;
 mod fit;
 mod matrix;
+mod sequential;
 mod surprise;
 
 use evidence::Evidence;
 use fit::Fit;
+pub use sequential::{Difference, SequentialTest, Verdict};
 
 /// Elo points in one unit of log-odds, the unit that the fit works in.
 const ELO: f64 = 400.0 / std::f64::consts::LN_10;
