@@ -2,6 +2,9 @@
 #include <cxxabi.h>
 #include <fcntl.h>
 #include <unistd.h>
+#ifdef __linux__
+#include <sys/prctl.h>
+#endif
 
 #include <cerrno>
 #include <cstdio>
@@ -154,6 +157,11 @@ private:
             send(Json::object({{"ready", true}, {"fork", open_forks != nullptr}, {"name", own_name}}).dump() + '\n');
         } else if (type == "end") {
             on_end(message_["scores"]);
+        } else if (type == "debug") {
+#ifdef __linux__
+            // Many systems let only a process's ancestors debug it, unless it says otherwise.
+            prctl(PR_SET_PTRACER, PR_SET_PTRACER_ANY);
+#endif
         }
     }
 

@@ -7,8 +7,8 @@ use serde_json::{Value, value::RawValue};
 
 use crate::fork::Model;
 use crate::{
-    AnyModel, BadInput, Choice, Game, Hooks, Info, Next, Occasion, Outcome, Scene, Seat, Seats, Seed,
-    Settings, Show, Showing, StockBot, StockInfo, Table, bad_input,
+    AnyModel, BadInput, Choice, Game, Hooks, Illegal, Info, Next, Occasion, Outcome, Scene, Seat, Seats,
+    Seed, Settings, Show, Showing, StockBot, StockInfo, Table, bad_input,
 };
 
 /// Any [`Game`], before a match starts.
@@ -76,6 +76,9 @@ pub trait AnyTable: Send {
 
     /// Takes the JSON action of a seat that is being asked, or says why it is illegal.
     fn answer(&mut self, seat: Seat, action: &str) -> Result<(), String>;
+
+    /// The JSON that a replay would hold for that answer, which is not taken.
+    fn as_stored(&mut self, seat: Seat, action: &str) -> Result<String, Illegal<String>>;
 
     /// Puts a stock bot in a seat, before the first step.
     fn seat_stock(&mut self, seat: Seat, bot: &StockBot) -> Result<(), BadInput>;

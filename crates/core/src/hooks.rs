@@ -3,7 +3,7 @@
 use serde::Serialize;
 use serde_json::Value;
 
-use crate::{BadInput, Course, Replay, Seat, Seed, Settings};
+use crate::{BadInput, Course, Replay, Seat, Seed, Settings, Starter};
 
 /// A game's optional parts.
 #[derive(Clone, Copy, Debug)]
@@ -16,11 +16,13 @@ pub struct Hooks {
     pub profiler: Option<Profiler>,
     /// The API of the course that set it.
     pub course: Option<Course>,
+    /// The bots that `new` copies, from [`starters!`](crate::starters).
+    pub starters: &'static [Starter],
 }
 
 impl Hooks {
     /// No optional part.
-    pub const NONE: Self = Self { notation: None, perft: None, profiler: None, course: None };
+    pub const NONE: Self = Self { notation: None, perft: None, profiler: None, course: None, starters: &[] };
 }
 
 /// Counts the move sequences of a given length from the position that the settings describe.

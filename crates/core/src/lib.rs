@@ -21,6 +21,7 @@ mod seat;
 mod seed;
 mod settings;
 mod show;
+mod starter;
 mod table;
 pub mod text;
 
@@ -34,12 +35,13 @@ pub use hooks::{Figure, Hooks, Notation, Perft, PlayTrials, Profile, Profiler, S
 pub use info::{Clock, Info, Length, Penalty, Seating};
 pub use outcome::{Outcome, Score};
 pub use replay::{Forfeit, ForfeitKind, Remark, Replay, SeatRecord};
-pub use rerun::rerun;
+pub use rerun::{rerun, retrace};
 pub use rng::Rng;
 pub use seat::{Seat, Seats};
 pub use seed::Seed;
 pub use settings::{Kind, Setting, Settings};
 pub use show::{Choice, Scene, Show, Showing, WebFiles};
+pub use starter::Starter;
 pub use table::Table;
 
 /// Keeps the manual's example compiling.

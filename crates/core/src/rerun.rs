@@ -15,6 +15,19 @@ pub fn rerun(
     replay: &Replay,
     mut watch: impl FnMut(&dyn AnyTable),
 ) -> Result<Box<dyn AnyTable>, BadInput> {
+    retrace(game, replay, |table, forfeiting| {
+        if !forfeiting {
+            watch(table);
+        }
+    })
+}
+
+/// As [`rerun`], but `watch` also sees the state in which seats were about to forfeit, and is told so.
+pub fn retrace(
+    game: &dyn AnyGame,
+    replay: &Replay,
+    mut watch: impl FnMut(&mut dyn AnyTable, bool),
+) -> Result<Box<dyn AnyTable>, BadInput> {
     let info = game.info();
     if replay.rules != info.rules_version {
         return Err(bad_input!(
@@ -42,9 +55,10 @@ pub fn rerun(
         if table.next() != Next::Over
             && let Some(seats) = forfeits.remove(&step)
         {
+            watch(&mut *table, true);
             table.forfeit(seats);
         }
-        watch(&*table);
+        watch(&mut *table, false);
         match table.next() {
             Next::Ask(seats) => {
                 for seat in seats.iter() {

@@ -138,6 +138,14 @@ impl<G: Game> AnyTable for Table<G> {
         verdict
     }
 
+    fn as_stored(&mut self, seat: Seat, action: &str) -> Result<String, Illegal<String>> {
+        self.list(seat);
+        match judge(&self.game, seat, &self.legal, action) {
+            Ok(action) => Ok(to_json(&action)),
+            Err(Illegal { why, salvaged }) => Err(Illegal { why, salvaged: salvaged.as_ref().map(to_json) }),
+        }
+    }
+
     fn seat_stock(&mut self, seat: Seat, bot: &StockBot) -> Result<(), BadInput> {
         let (index, params) = bot.part(&G::INFO, seat)?;
         let bot = (G::STOCK[index].build)(params, &self.game.setup(seat));

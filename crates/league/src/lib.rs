@@ -28,10 +28,11 @@ pub use format::{Bracket, Decider, Format, Heat, Pairing, Placing, PlayIn, Round
 pub use matchmaker::{Key, Lineup};
 pub use naming::give_unique_names;
 pub use papers::Record;
-pub use parallel::in_order;
+pub use parallel::{in_order, in_order_while};
 pub use plan::{Absentee, Conditions, Entrant, Plan, RankBy, Role, Scoring};
 pub use rows::{Results, SeatResult, Stored};
 pub use run::{Report, Run, UnplayedMatch};
 pub use schedule::Schedule;
 pub use standings::{Duel, Leg, Row, Standings};
 pub use store::{Store, StoreError};
+pub use verdict::weigh;

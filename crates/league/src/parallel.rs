@@ -36,6 +36,17 @@ pub fn in_order<T: Send, R: Send, E>(
     })
 }
 
+/// The same for work that can fail. It stops at the first failure, or once `take` wants no more.
+pub fn in_order_while<T: Send, R: Send, E: Send>(
+    items: impl Iterator<Item = T> + Send,
+    jobs: usize,
+    work: impl Fn(T) -> Result<R, E> + Sync,
+    mut take: impl FnMut(R) -> bool,
+) -> Result<(), E> {
+    let ending = in_order(items, jobs, work, |result| take(result.map_err(Some)?).then_some(()).ok_or(None));
+    ending.or_else(|failure| failure.map_or(Ok(()), Err))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

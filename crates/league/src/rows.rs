@@ -73,7 +73,7 @@ pub struct Finished {
 
 impl Finished {
     /// `retried` has a place for each entrant's seat.
-    pub fn new(key: Key, Played { replay, fingerprint }: &Played, retried: &[bool]) -> Self {
+    pub fn new(key: Key, Played { replay, fingerprint, .. }: &Played, retried: &[bool]) -> Self {
         let result = |(seat, &retried): (&SeatRecord, &bool)| SeatResult {
             score: seat.result.score,
             tiebreaks: seat.result.tiebreaks[..].into(),

@@ -24,15 +24,20 @@ pub fn score(entrant: usize, legs: &[(Match, &Stored)]) -> Option<f32> {
 /// An entrant against its rival, by the sums of the game's own scores and then of its tiebreaks.
 /// Over several matches forfeits come first, or crashing in one's weaker role could pay.
 pub fn compare(entrant: usize, legs: &[(Match, &Stored)]) -> Ordering {
+    let seats = legs.iter().flat_map(|(leg, stored)| leg.seats.iter().zip(&stored.seats));
+    weigh(seats.map(|(&seated, seat)| {
+        let finished = f64::from(legs.len() == 1 || seat.forfeit.is_none());
+        (seated == entrant, [finished, seat.score].into_iter().chain(seat.tiebreaks.iter().copied()))
+    }))
+}
+
+/// Adds up lists of figures, each marked as one's own or the rival's. The first sums that differ decide.
+pub fn weigh(lists: impl IntoIterator<Item = (bool, impl IntoIterator<Item = f64>)>) -> Ordering {
     let mut leads = Vec::new();
-    for (leg, stored) in legs {
-        for (&seated, seat) in leg.seats.iter().zip(&stored.seats) {
-            let sign = if seated == entrant { 1.0 } else { -1.0 };
-            let finished = f64::from(legs.len() == 1 || seat.forfeit.is_none());
-            for (index, value) in [&finished, &seat.score].into_iter().chain(&seat.tiebreaks).enumerate() {
-                leads.resize(leads.len().max(index + 1), 0.0);
-                leads[index] += sign * value;
-            }
+    for (is_own, figures) in lists {
+        for (index, figure) in figures.into_iter().enumerate() {
+            leads.resize(leads.len().max(index + 1), 0.0);
+            leads[index] += if is_own { figure } else { -figure };
         }
     }
     let first_lead = leads.into_iter().find(|lead: &f64| lead.abs() > 1e-9);

@@ -10,6 +10,7 @@ use tiltyard_core::{BadInput, Info, Seat, StockBot, bad_input};
 use tiltyard_sandbox::{Launch, Profile};
 
 use crate::build::Furniture;
+use crate::{Doubt, Language, Tunable};
 
 /// A stock bot, or a built program.
 #[derive(Clone, Debug)]
@@ -94,8 +95,23 @@ impl Bot {
         }
     }
 
-    /// Gives a program one more parameter.
-    pub fn set_param(&mut self, key: &str, value: &str) {
+    /// The parameters to which its `bot.toml` gives ranges.
+    pub fn tunables(&self) -> &[Tunable] {
+        if let Player::Program(program) = &self.player { &program.tunables } else { &[] }
+    }
+
+    /// What its source holds that may well go wrong in a tournament.
+    pub fn doubts(&self) -> &[Doubt] {
+        if let Player::Program(program) = &self.player { &program.doubts } else { &[] }
+    }
+
+    /// Its language, if it runs with a kit's tools.
+    pub fn language(&self) -> Option<Language> {
+        if let Player::Program(program) = &self.player { program.language } else { None }
+    }
+
+    /// Sets one of a program's parameters.
+    pub fn set_param(&mut self, key: &str, value: impl Into<Value>) {
         if let Player::Program(program) = &mut self.player {
             program.params[key] = value.into();
         }
@@ -170,6 +186,9 @@ pub(crate) struct Program {
     pub command: Command,
     pub furniture: Furniture,
     pub params: Value,
+    pub tunables: Vec<Tunable>,
+    pub language: Option<Language>,
+    pub doubts: Vec<Doubt>,
     /// The roles that it declares; none means all.
     pub roles: Vec<String>,
     /// Its class, if it was written for a course's API.

@@ -9,8 +9,10 @@ mod entry;
 mod play;
 
 pub use bot::{Bot, Unfit};
-pub use build::{Language, Workshop};
+pub use build::{Doubt, DoubtKind, Language, Workshop};
 pub use entry::choices::{Choice, choices};
 pub use entry::manifest::describe_toml_error;
+pub use entry::params::{Range, Tunable, with_values};
 pub use entry::{Entry, tidy_name};
-pub use play::{Blame, Bout, Exam, Fixture, Limits, Played, Unplayed};
+pub use play::rehearsal::{Console, Difference, Rehearsal, Rehearsed, Reply};
+pub use play::{Blame, Bout, Exam, Fixture, Limits, Played, Unplayed, balances_ms};

@@ -183,6 +183,16 @@ impl<'a> Pen<'a> {
         self.members[id].process.cpu()
     }
 
+    /// The most memory that a process was seen to hold; 0 if it did too little to be looked at.
+    pub fn peak_memory_mb(&self, id: ProcessId) -> u64 {
+        self.members[id].process.peak_memory_mb
+    }
+
+    /// The number by which the system, and so a debugger, knows a process.
+    pub fn system_id(&self, id: ProcessId) -> u32 {
+        self.members[id].process.number()
+    }
+
     /// Whether a live process is neither running nor waiting for a core.
     pub fn is_asleep(&self, id: ProcessId) -> bool {
         self.members[id].process.is_asleep()

@@ -19,16 +19,29 @@ pub struct Process {
     confined: bool,
     pub scratch: Scratch,
     cpu_at_last_look: Duration,
+    /// The most that any look has found it to hold.
+    pub peak_memory_mb: u64,
     /// Set once the process is reaped, after which its id is no longer its own.
     final_cpu: Option<Duration>,
 }
 
 impl Process {
     pub fn adopt(pid: Pid, profile: Profile, confined: bool, scratch: Scratch) -> io::Result<Self> {
-        let process =
-            Self { pid, profile, confined, scratch, cpu_at_last_look: Duration::ZERO, final_cpu: None };
+        let process = Self {
+            pid,
+            profile,
+            confined,
+            scratch,
+            cpu_at_last_look: Duration::ZERO,
+            peak_memory_mb: 0,
+            final_cpu: None,
+        };
         process.scratch.janitor().list(pid, true)?;
         Ok(process)
+    }
+
+    pub fn number(&self) -> u32 {
+        self.pid.as_raw_pid().unsigned_abs()
     }
 
     pub fn is_over(&self) -> bool {
@@ -66,6 +79,7 @@ impl Process {
         let bounds = self.profile.bounds();
         let looks: Vec<Look> = self.members().into_iter().filter_map(Look::at).collect();
         let used_mb = looks.iter().map(Look::memory_kb).sum::<u64>().div_ceil(1024);
+        self.peak_memory_mb = self.peak_memory_mb.max(used_mb);
         if used_mb > bounds.memory_mb {
             return Some(Exit::Memory { used_mb });
         }

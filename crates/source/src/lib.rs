@@ -1,4 +1,5 @@
-//! Just enough reading of students' source to find their classes, for the games' course APIs.
+//! Just enough reading of students' source to find their classes, for the games' course APIs,
+//! and the words that `check` warns of.
 //!
 //! None of it judges the source: whatever is wrong with that is for the compiler to say.
 
@@ -11,6 +12,7 @@ use std::cmp::Reverse;
 use std::path::Path;
 
 use tiltyard_core::LAYER;
+pub use tokens::{Token, tokens};
 
 /// Greater for a file that shares more folders with the other, and then for one that is less deep.
 fn nearness(path: &Path, other: &Path) -> (usize, Reverse<usize>) {

@@ -5,21 +5,23 @@ use std::ops::Range;
 /// A word, a number, or one other character.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Token<'a> {
+    /// As it is written.
     pub text: &'a str,
     /// Its place in the source, in bytes.
     pub at: usize,
 }
 
 impl Token<'_> {
-    pub fn is_word(&self) -> bool {
+    pub(crate) fn is_word(&self) -> bool {
         self.text.starts_with(|first| is_letter(first) && !first.is_ascii_digit())
     }
 
-    pub fn end(&self) -> usize {
+    pub(crate) fn end(&self) -> usize {
         self.at + self.text.len()
     }
 }
 
+/// The tokens of Java or C++.
 pub fn tokens(source: &str) -> Vec<Token<'_>> {
     let (mut tokens, mut at) = (Vec::new(), 0);
     while let Some(first) = source[at..].chars().next() {

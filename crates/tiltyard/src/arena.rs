@@ -6,6 +6,7 @@ use tiltyard_grading::{Arena, Contest};
 
 use crate::arguments::{Code, Machine, workshop};
 use crate::console::Progress;
+use crate::desk;
 use crate::playing::play_all;
 
 /// The game of some contests, of which there is at least one.
@@ -29,9 +30,13 @@ pub fn with_arena<T>(
         }
         _ => machine.sandbox(Code::OtherPeoples),
     };
-    let sandbox = sandbox.map_err(|why| why.to_string());
+    // Either failure matters only if there is a match to play.
+    let venv = desk::venv(&contests[0].store, &contests[0].folder, machine.venv.venv.as_deref());
+    let tools = sandbox.and_then(|sandbox| Ok((sandbox, venv?))).map_err(|why| why.to_string());
     let private = contests.iter().filter_map(|contest| contest.folder.canonicalize().ok()).collect();
-    let workshop = sandbox.as_ref().map(|sandbox| (sandbox, workshop(sandbox).keeping_private(private)));
+    let workshop = tools
+        .as_ref()
+        .map(|(sandbox, venv)| (sandbox, workshop(sandbox).with_venv(venv.clone()).keeping_private(private)));
     let jobs = machine.jobs(2, conditions.limits.memory_mb);
     let arena = Arena {
         game,

@@ -4,6 +4,7 @@ use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, bail};
+use clap::builder::{PathBufValueParser, TypedValueParser};
 use clap::{Args, ValueEnum, value_parser};
 use serde_json::Value;
 use tiltyard_core::{AnyGame, BadInput, Clock, Info, Occasion, Seed, Settings};
@@ -70,6 +71,20 @@ pub struct Machine {
     /// Run bots and builds unconfined: only for code that you trust
     #[arg(long)]
     pub no_sandbox: bool,
+    #[command(flatten)]
+    pub venv: Venv,
+}
+
+#[derive(Args, Default)]
+pub struct Venv {
+    /// Run Python bots in this virtual environment, so that they can import its packages
+    #[arg(long, value_name = "DIR", value_parser = PathBufValueParser::new().try_map(find_venv))]
+    pub venv: Option<PathBuf>,
+}
+
+fn find_venv(folder: PathBuf) -> Result<PathBuf, &'static str> {
+    let found = std::path::absolute(folder).ok().filter(|folder| folder.join("pyvenv.cfg").is_file());
+    found.ok_or("that is no virtual environment: name the folder that `python3 -m venv` made")
 }
 
 /// Whose bots a command is meant for.
@@ -146,6 +161,10 @@ impl Play {
 }
 
 impl Machine {
+    pub fn workshop<'a>(&self, sandbox: &'a Sandbox) -> Workshop<'a> {
+        workshop(sandbox).with_venv(self.venv.venv.clone())
+    }
+
     /// How many matches to play at once, if each has this many processes of this size.
     pub fn jobs(&self, processes: usize, memory_mb: u32) -> usize {
         let cores = std::thread::available_parallelism().map_or(1, usize::from);

@@ -11,6 +11,7 @@ use tiltyard_core::{AnyGame, bad_input};
 use tiltyard_grading::{Config, Field};
 
 const TOURNAMENT: &str = "tournament";
+const CHECK: &str = "check";
 
 /// The words of a command line, with those that its tournament file adds.
 pub fn expand(command: &Command, mut words: Vec<OsString>) -> Result<Vec<OsString>> {
@@ -35,6 +36,11 @@ pub fn expand(command: &Command, mut words: Vec<OsString>) -> Result<Vec<OsStrin
         None => added.push(game.info().name.into()),
     }
     let mut settings = config.limits()?;
+    settings.extend(config.venv()?);
+    let is_exercise = name == CHECK && given.contains_id("like");
+    if name == CHECK && !is_exercise {
+        settings.extend(config.for_check()?);
+    }
     if name == TOURNAMENT {
         settings.extend(config.contest()?);
         added.extend(config.baselines()?.iter().map(|(_, bot)| flag("baseline", bot)));
@@ -42,7 +48,7 @@ pub fn expand(command: &Command, mut words: Vec<OsString>) -> Result<Vec<OsStrin
     settings.retain(|(field, _)| given.value_source(&field.name()) != Some(ValueSource::CommandLine));
     added.extend(settings.iter().filter_map(|(field, value)| as_flag(field, value)));
     let set: Vec<&String> = given.get_many("set").into_iter().flatten().collect();
-    for option in config.options(game, name == TOURNAMENT)?.iter().filter(|_| name != "check") {
+    for option in config.options(game, name == TOURNAMENT)?.iter().filter(|_| !is_exercise) {
         if !set
             .iter()
             .any(|own| own.split('=').next().is_some_and(|key| key.trim().eq_ignore_ascii_case(&option.name)))
@@ -58,7 +64,7 @@ pub fn expand(command: &Command, mut words: Vec<OsString>) -> Result<Vec<OsStrin
 pub fn check(command: &Command, config: &Config) -> Result<&'static dyn AnyGame> {
     let game = tiltyard_catalog::find(&config.game().text()?).map_err(|error| config.game().error(error))?;
     config.options(game, true)?;
-    for (field, value) in config.limits()?.into_iter().chain(config.contest()?) {
+    for (field, value) in config.limits()?.into_iter().chain(config.venv()?).chain(config.contest()?) {
         let words = ["tiltyard".into(), TOURNAMENT.into()].into_iter().chain(as_flag(field, &value));
         let Err(error) = command.clone().try_get_matches_from(words) else { continue };
         if [ErrorKind::InvalidValue, ErrorKind::ValueValidation, ErrorKind::TooManyValues]

@@ -43,6 +43,11 @@ pub fn tell(text: impl Display) {
     let _ = writeln!(io::stderr().lock(), "{}", printable(&text.to_string()));
 }
 
+/// The same without ending the line, as for a prompt.
+pub fn tell_in_part(text: &str) {
+    let _ = write!(io::stderr().lock(), "{}", printable(text));
+}
+
 /// A bar on a terminal; elsewhere, as in a log file, a line now and then.
 pub struct Progress {
     bar: ProgressBar,
@@ -54,10 +59,19 @@ impl Progress {
     const BETWEEN_LINES: Duration = Duration::from_secs(30);
 
     pub fn new(what: &'static str, total: usize) -> Self {
-        let style = ProgressStyle::with_template("{prefix} {wide_bar} {human_pos}/{human_len} {msg:24}");
-        let bar = ProgressBar::new(total as u64)
-            .with_prefix(what)
-            .with_style(style.expect("the template is valid"));
+        Self::of(ProgressBar::new(total as u64), what, "{prefix} {wide_bar} {human_pos}/{human_len} {msg:24}")
+    }
+
+    /// For work whose end is not known. It shows only what it is given to [`note`](Self::note).
+    pub fn open_ended(what: &'static str) -> Self {
+        let progress = Self::of(ProgressBar::no_length(), what, "{prefix} {wide_msg}");
+        progress.bar.tick();
+        progress
+    }
+
+    fn of(bar: ProgressBar, what: &'static str, template: &str) -> Self {
+        let style = ProgressStyle::with_template(template).expect("the template is valid");
+        let bar = bar.with_prefix(what).with_style(style);
         Self { bar, what, last_line: Mutex::new(Instant::now()) }
     }
 
@@ -80,13 +94,21 @@ impl Progress {
         // Rounds are balanced, so the pace so far is the best guide.
         let left = self.bar.elapsed().mul_f64(total.saturating_sub(done) as f64 / done.max(1) as f64);
         let left = if done == 0 { String::new() } else { format!("about {} left", units::time(left)) };
+        self.show(left, &format!(" {done}/{total}"));
+    }
+
+    pub fn note(&self, state: String) {
+        self.show(state, "");
+    }
+
+    fn show(&self, message: String, count: &str) {
         if io::stderr().is_terminal() {
-            self.bar.set_message(left);
+            self.bar.set_message(message);
         } else if let Ok(mut last_line) = self.last_line.lock()
             && last_line.elapsed() > Self::BETWEEN_LINES
         {
             *last_line = Instant::now();
-            tell(format_args!("{} {done}/{total} {left}", self.what));
+            tell(format_args!("{}{count} {message}", self.what));
         }
     }
 }

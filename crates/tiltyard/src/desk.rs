@@ -18,6 +18,7 @@ use crate::files;
 pub struct Desk<'a> {
     pub rubric: Option<&'a Path>,
     pub roster: Option<&'a Path>,
+    pub venv: Option<&'a Path>,
 }
 
 /// Where they were when they were last named.
@@ -25,6 +26,7 @@ pub struct Desk<'a> {
 struct Places {
     rubric: Option<Place>,
     roster: Option<Place>,
+    venv: Option<Place>,
 }
 
 impl Record for Places {
@@ -49,8 +51,12 @@ impl Desk<'_> {
             Some(Place { from_folder: way.to_str()?.to_owned(), whole: whole.to_str()?.to_owned() })
         };
         let before: Places = store.latest_record()?.unwrap_or_default();
-        let Places { rubric, roster } = before.clone();
-        let now = Places { rubric: place(self.rubric).or(rubric), roster: place(self.roster).or(roster) };
+        let Places { rubric, roster, venv } = before.clone();
+        let now = Places {
+            rubric: place(self.rubric).or(rubric),
+            roster: place(self.roster).or(roster),
+            venv: place(self.venv).or(venv),
+        };
         if now != before {
             store.add_record(&now)?;
         }
@@ -71,6 +77,27 @@ pub fn roster(contests: &[Contest], named: Option<&Path>) -> Result<Option<Roste
     recall(&contests[0], named, "roster", |places| places.roster)?.as_deref().map(read_roster).transpose()
 }
 
+/// The virtual environment of the tournament in this store: the one that is named, or else the last that
+/// was. Without it bots would crash, through no fault of theirs.
+pub fn venv(store: &Store, folder: &Path, named: Option<&Path>) -> Result<Option<PathBuf>> {
+    let Some(place) =
+        store.latest_record::<Places>()?.and_then(|places| places.venv).filter(|_| named.is_none())
+    else {
+        return Ok(named.map(Path::to_owned));
+    };
+    let lost =
+        || anyhow!("the bots' virtual environment is no longer at {}: name it with --venv", place.whole);
+    place.find(folder).ok_or_else(lost).map(Some)
+}
+
+impl Place {
+    fn find(&self, folder: &Path) -> Option<PathBuf> {
+        [folder.join(&self.from_folder), PathBuf::from(&self.whole)]
+            .iter()
+            .find_map(|path| path.canonicalize().ok())
+    }
+}
+
 pub fn read_roster(path: &Path) -> Result<Roster> {
     let roster = Roster::read(&files::read(path, 64)?).map_err(|error| anyhow!("{error}"));
     roster.with_context(|| path.display().to_string())
@@ -85,8 +112,7 @@ fn recall(
     let Some(place) = contest.store.latest_record()?.and_then(which).filter(|_| named.is_none()) else {
         return Ok(named.map(Path::to_owned));
     };
-    let places = [contest.folder.join(&place.from_folder), PathBuf::from(&place.whole)];
-    let found = places.iter().find_map(|path| path.canonicalize().ok());
+    let found = place.find(&contest.folder);
     if found.is_none() {
         tell(format_args!(
             "warning: the {what} is no longer at {}: name it again with grade --{what}",

@@ -14,7 +14,7 @@ use tiltyard_sandbox::Sandbox;
 
 use crate::arguments::{Play, tell_guesses, workshop};
 use crate::console::{Progress, tell};
-use crate::desk::Desk;
+use crate::desk::{self, Desk};
 use crate::formats::FormatFlags;
 use crate::playing::play_all;
 use crate::show::{indent, standings};
@@ -143,7 +143,9 @@ impl Holding<'_> {
             ));
         }
         let private = entries.iter().filter_map(Entry::path).map(Path::to_owned);
+        let venv = out.map(|(store, out)| desk::venv(store, out, self.desk.venv)).transpose()?;
         let workshop = workshop(sandbox)
+            .with_venv(venv.unwrap_or(self.desk.venv.map(Path::to_owned)))
             .keeping_private(private.chain(out.and_then(|(_, out)| out.canonicalize().ok())).collect());
 
         arrivals

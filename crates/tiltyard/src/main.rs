@@ -12,6 +12,8 @@ mod gradebook;
 mod holding;
 mod menu;
 mod playing;
+mod practice;
+mod rerun;
 mod show;
 mod window;
 
@@ -25,8 +27,8 @@ use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::commands::{
-    appeal, audit, autograder, check, disqualify, doctor, games, grade, handout, integrity, map, perft, play,
-    play_match, profile, replay, report, standings, tournament, view,
+    appeal, audit, autograder, check, compare, disqualify, doctor, games, grade, handout, integrity, map,
+    new, perft, play, play_match, profile, replay, report, standings, tournament, tune, view,
 };
 
 // The C library gives a long match's memory back to the kernel, and faults it in again for the
@@ -52,7 +54,11 @@ Exit status: 0 the job was done (even if a bot lost by crashing), 1 it failed or
 #[derive(Subcommand)]
 enum Command {
     Games(games::Arguments),
+    New(new::Arguments),
     Match(play_match::Arguments),
+    Check(check::Arguments),
+    Compare(compare::Arguments),
+    Tune(tune::Arguments),
     Tournament(Box<tournament::Arguments>),
     Standings(standings::Arguments),
     Replay(replay::Arguments),
@@ -68,7 +74,6 @@ enum Command {
     Autograder(autograder::Arguments),
     #[command(hide = true)]
     Autograde(autograder::Run),
-    Check(check::Arguments),
     Profile(profile::Arguments),
     Map(map::Arguments),
     Perft(perft::Arguments),
@@ -112,6 +117,9 @@ fn run(command: Command) -> Result<()> {
         Command::Autograder(arguments) => autograder::run(arguments),
         Command::Autograde(arguments) => autograder::autograde(arguments),
         Command::Check(arguments) => check::run(arguments),
+        Command::New(arguments) => new::run(arguments),
+        Command::Compare(arguments) => compare::run(arguments),
+        Command::Tune(arguments) => tune::run(arguments),
         Command::Profile(arguments) => profile::run(arguments),
         Command::Map(arguments) => map::run(arguments),
         Command::Perft(arguments) => perft::run(arguments),

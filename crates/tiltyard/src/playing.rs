@@ -1,7 +1,10 @@
-//! Playing a tournament's matches in front of the user.
+//! Playing many matches in front of a user, who may stop them.
 
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Arc, OnceLock};
+use std::thread;
+use std::time::Duration;
 
 use anyhow::Result;
 use signal_hook::consts::{SIGINT, SIGTERM};
@@ -46,6 +49,33 @@ pub fn play_all(run: Run, sandbox: &Sandbox, store: &Store, jobs: usize) -> Resu
     });
     stop.store(true, Ordering::Relaxed);
     Ok(report?)
+}
+
+/// Does some work. At Ctrl-C, whatever that is in the middle of, `last_words` keeps what has been done,
+/// and the process ends.
+pub fn unless_stopped<T>(
+    work: impl FnOnce() -> T,
+    last_words: impl FnOnce() -> Result<()> + Send,
+) -> Result<T> {
+    let (stop, (working, done)) = (stop_flag()?, mpsc::channel::<()>());
+    stop.store(false, Ordering::Relaxed);
+    let result = thread::scope(|scope| {
+        scope.spawn(move || {
+            while done.recv_timeout(Duration::from_millis(20)) == Err(RecvTimeoutError::Timeout) {
+                if stop.load(Ordering::Relaxed) {
+                    tell(last_words().map_or_else(
+                        |error| format!("error: {error:#}"),
+                        |()| "error: stopped before the end".into(),
+                    ));
+                    std::process::exit(1);
+                }
+            }
+        });
+        let _working = working;
+        work()
+    });
+    stop.store(true, Ordering::Relaxed);
+    Ok(result)
 }
 
 /// A signal raises this flag, and is obeyed at once if it is already up.

@@ -1,17 +1,21 @@
 """Check a Python bot and compile it, without running any of it.
 
-It works in the current folder, and writes to ``.entry`` how the bot is to be run.
+It works in the current folder, and writes to ``.entry`` how the bot is to be run, and to ``.doubts``
+what ``check`` should warn of.
 """
 
 from __future__ import annotations
 
 import ast
+import json
 import py_compile
 import sys
 import traceback
 import warnings
 from collections.abc import Iterator
 from pathlib import Path
+
+from . import _doubts
 
 EXAMPLE = "def act(turn):\n    return turn.rng.choice(turn.legal)"
 
@@ -29,9 +33,13 @@ def main(entry: str = "") -> None:
 
     style, chosen = _choose(modules, errors, entry)
     # A broken file that the bot never imports is no reason to turn the bot away.
+    doubts = []
     for path in _reached_from(_loaded_by(modules.get(chosen)) or chosen, modules, errors):
         if path in errors:
             sys.exit(errors[path])
+        for line, kind, word in _doubts.find(modules[path], uses_kit=style == "act"):
+            doubts.append({"file": path.as_posix(), "line": line, "kind": kind, "word": word})
+    Path(".doubts").write_text(json.dumps(doubts[:50]), encoding="utf-8")
     Path(".entry").write_text(f"{style}\n{chosen}", encoding="utf-8")
 
 
@@ -60,12 +68,21 @@ def _choose(modules: dict[Path, ast.Module], errors: dict[Path, str], entry: str
     if not found:
         broken = [errors[path] for path in files if path in errors]
         where = files[0] if len(files) == 1 else "this folder"
-        sys.exit(broken[0] if broken else f"{where} has no function `act`. The smallest bot is:\n{EXAMPLE}")
+        slips = "".join(slip for path in files if path in modules for slip in _slips(path, modules[path]))
+        sys.exit(broken[0] if broken else f"{slips}{where} has no function `act`. The smallest bot is:\n{EXAMPLE}")
     usual = [path for path in found if str(path) in ("bot.py", "main.py")]
     if len(usual or found) > 1:
         names = " and ".join(map(str, found))
         sys.exit(f'{names} could each be the bot: choose one with entry = "{found[0]}" in bot.toml')
     return "act" if defining else "main", (usual or found)[0]
+
+
+def _slips(path: Path, module: ast.Module) -> Iterator[str]:
+    """What may have been meant as ``act``."""
+    for node in ast.walk(module):
+        if isinstance(node, ast.FunctionDef) and _doubts.nearest(node.name, ("act",)):
+            remedy = "move it out to the top level" if node.name == "act" else "name it `act`"
+            yield f"{path}, line {node.lineno}: if `{node.name}` is the bot, {remedy}.\n"
 
 
 def _binds_act(node: ast.AST, by_import: bool) -> bool:

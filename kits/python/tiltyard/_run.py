@@ -11,15 +11,23 @@ from importlib.machinery import ModuleSpec, SourceFileLoader
 from . import TYPE_CHECKING, Turn
 
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Callable, Iterator
     from types import ModuleType
-    from typing import Any
+    from typing import Any, BinaryIO
 
 ADVICE: dict[type, str] = {
     EOFError: "A bot has no keyboard: remove any call of input().\n",
-    ModuleNotFoundError: "For a bot of several files, name their folder. A package must be on the host.\n",
+    ModuleNotFoundError: (
+        "For a bot of several files, name their folder. A package must be installed for the Python that runs\n"
+        "bots, or in the --venv; ask your course whether its tournament has it.\n"
+    ),
     PermissionError: "A bot may not start processes, use the network, chmod, or leave its own folder.\n",
 }
+LAYER = ".course"
+
+# The two ends of the protocol.
+requests: BinaryIO
+write: Callable[[bytes], int]
 
 
 class Answer(bytes):
@@ -31,41 +39,53 @@ def main(folder: str, entry: str, rules: str = "") -> None:
 
     ``rules`` is the forward model's library, if the bot may fork.
     """
+    global requests, write
     # The bot gets an empty input, and an output that is its log.
-    requests = open(os.dup(0), "rb")
-    answers = os.dup(1)
+    requests, write = open(os.dup(0), "rb"), open(os.dup(1), "wb", buffering=0).write
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
     sys.stdout = sys.stderr
 
-    try:
-        start = requests.readline()
-        if rules:
-            from ._fork import open_model
-
-            open_model(rules, start)
-        bot = _start(json.loads(start), os.path.join(folder, entry), folder)
-    except BaseException as error:
-        _send(answers, _fault(error, folder))
-    else:
-        _send(answers, b'{"ready":true,"fork":true}\n' if rules else b'{"ready":true}\n')
-        while True:
-            try:
-                _play(bot, _cut_snapshots(requests) if rules else requests, answers)
-                break
-            except BaseException as error:
-                _send(answers, _fault(error, folder))
+    serve(lambda: _load(os.path.join(folder, entry), folder), folder, rules, BaseException)
     sys.stderr.flush()
     # Tearing down the interpreter, and waiting for the bot's threads, would only cost time.
     os._exit(0)
 
 
-def _start(start: dict[str, Any], path: str, folder: str) -> ModuleType:
+def serve(load: Callable[[], Any], folder: str, rules: str, faults: type[BaseException]) -> None:
+    """Play one match as the module that ``load`` gives. Exceptions of this kind are the bot's faults."""
+    try:
+        _meet(requests.readline(), rules)
+        bot = load()
+        if not callable(getattr(bot, "act", None)):
+            raise NameError("`act` must be a function at the top level, outside any `if __name__ ...`")
+        if hasattr(bot, "on_start"):
+            bot.on_start(Turn())
+    except faults as error:
+        return send(_fault(error, folder))
+    send(b'{"ready":true,"fork":true}\n' if rules else b'{"ready":true}\n')
+    while True:
+        try:
+            return _play(bot, _cut_snapshots(requests) if rules else requests, write)
+        except faults as error:
+            if type(error).__name__ == "BdbQuit":
+                return  # Its author has quit the debugger.
+            send(_fault(error, folder))
+
+
+def _meet(line: bytes, rules: str) -> None:
+    if rules:
+        from ._fork import open_model
+
+        open_model(rules, line)
+    start = json.loads(line)
     random.seed(start["seed"] + 1)
     Turn.rng = random.Random(start["seed"])
     for key in ("game", "seat", "seats", "setup", "params", "turn_ms"):
         setattr(Turn, key, start[key])
 
+
+def _load(path: str, folder: str) -> ModuleType:
     name = os.path.splitext(os.path.basename(path))[0]
     if name in sys.modules or not name.isidentifier():
         name = "__bot__"
@@ -75,10 +95,6 @@ def _start(start: dict[str, Any], path: str, folder: str) -> ModuleType:
     sys.argv = [path]
     sys.path[:0] = dict.fromkeys([os.path.dirname(path), folder])
     loader.exec_module(bot)
-    if not callable(getattr(bot, "act", None)):
-        raise NameError("`act` must be a function at the top level, outside any `if __name__ ...`")
-    if hasattr(bot, "on_start"):
-        bot.on_start(Turn())
     return bot
 
 
@@ -90,9 +106,9 @@ def _cut_snapshots(requests: Iterator[bytes]) -> Iterator[bytes]:
         yield head + b"}" if found else line
 
 
-def _play(bot: ModuleType, requests: Iterator[bytes], answers: int) -> None:
+def _play(bot: ModuleType, requests: Iterator[bytes], write: Callable[[bytes], int]) -> None:
     """Answer until the match ends or ``act`` raises. Every step here is paid for on every move."""
-    act, parse, write, flush = bot.act, json.JSONDecoder().raw_decode, os.write, sys.stderr.flush
+    act, parse, flush = bot.act, json.JSONDecoder().raw_decode, sys.stderr.flush
     encoded: dict[str, bytes] = {}
     tell_fault = None
     # A course's layer may answer its commonest line without having it parsed.
@@ -100,17 +116,21 @@ def _play(bot: ModuleType, requests: Iterator[bytes], answers: int) -> None:
     for line in requests:
         if shortcut and (answer := shortcut(line)):
             flush()
-            write(answers, answer)
+            write(answer)
             continue
         turn = Turn()
         turn.__dict__ = message = parse(line.decode())[0]
         if message["type"] != "turn":
+            if message["type"] == "debug":
+                from ._debug import stopping_in
+
+                act, shortcut = stopping_in(act), None
             tell_fault = _hear(bot, turn, message) or tell_fault
             continue
         action = act(turn)
         flush()
         if type(action) is Answer:
-            write(answers, action)
+            write(action)
         elif (
             type(action) is not str
             or turn._note is not None
@@ -119,15 +139,12 @@ def _play(bot: ModuleType, requests: Iterator[bytes], answers: int) -> None:
             or len(action) > 64
         ):
             note = turn._note and turn._note[:1000]
-            _send(
-                answers,
-                _encode({"action": action, "note": note, "draw": turn._drawing, "tell_fault": tell_fault}),
-            )
+            send(_encode({"action": action, "note": note, "draw": turn._drawing, "tell_fault": tell_fault}))
             tell_fault = None
         elif action in encoded:
-            write(answers, encoded[action])
+            write(encoded[action])
         else:
-            write(answers, encoded.setdefault(action, b'{"action":%s}\n' % _to_json(action).encode()))
+            write(encoded.setdefault(action, b'{"action":%s}\n' % _to_json(action).encode()))
 
 
 def _hear(bot: ModuleType, turn: Turn, message: dict[str, Any]) -> str | None:
@@ -159,10 +176,11 @@ def _encode(answer: dict[str, Any]) -> bytes:
     return text.encode() + b"\n"
 
 
-def _send(answers: int, line: bytes) -> None:
+def send(line: bytes) -> None:
+    """Write a line of the protocol, after all that the bot has printed."""
     sys.stderr.flush()
     while line:
-        line = line[os.write(answers, line) :]
+        line = line[write(line) :]
 
 
 def _fault(error: BaseException, folder: str) -> bytes:
@@ -171,7 +189,7 @@ def _fault(error: BaseException, folder: str) -> bytes:
 
 def log_error(error: BaseException, folder: str, heading: str = "") -> str:
     """Log the traceback, without the frames of the kit or of a course's layer, and return it."""
-    ours = os.path.dirname(__file__), os.path.join(folder, ".course", ""), "<frozen"
+    ours = os.path.dirname(__file__), os.path.join(folder, LAYER, ""), "<frozen"
     # A file of the bot's may be named like one of the modules that `traceback` needs.
     path, sys.path = sys.path, [place for place in sys.path if not place.startswith(folder)]
     try:
@@ -190,7 +208,19 @@ def log_error(error: BaseException, folder: str, heading: str = "") -> str:
     if len(text) > 4000:
         text = f"{text[:2000]}\n...\n{text[-2000:]}"
     text += ADVICE.get(type(error), "")
+    if isinstance(error, AttributeError) and "Did you mean" not in text:
+        text += _members(str(error))
     if "turn.legal" in text and "NoneType" in text:
         text += "This seat's actions are free-form, so there is no list of legal ones.\n"
     sys.stderr.write(text)
     return text
+
+
+def _members(complaint: str) -> str:
+    """What the kit's object does have, if the complaint is of a misspelt member of one."""
+    kinds = [Turn, getattr(sys.modules.get("tiltyard._fork"), "Fork", Turn)]
+    for kind in kinds:
+        if complaint.startswith(f"'{kind.__name__}' object has no"):
+            names = sorted({*vars(kind), *kind.__annotations__})
+            return f"A {kind.__name__} has {', '.join(name for name in names if name[0] != '_')}.\n"
+    return ""

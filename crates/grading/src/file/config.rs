@@ -16,8 +16,19 @@ const LIMITS: [&str; 5] = ["turn_ms", "bank_ms", "start_ms", "sleep_ms", "memory
 const PLAIN: [&str; 10] =
     ["format", "games", "rounds", "budget", "top", "rank_by", "draw_points", "role", "each", "by"];
 const PATHS: [&str; 3] = ["seed_from", "roster", "teams"];
-const PARTS: [&str; 9] =
-    ["version", "game", "baselines", "handout", "options", "limits", "secret", "students", "rubric"];
+const PARTS: [&str; 11] = [
+    "version",
+    "game",
+    "baselines",
+    "handout",
+    "options",
+    "limits",
+    "secret",
+    "students",
+    "rubric",
+    "venv",
+    "packages",
+];
 
 /// A tournament file whose keys are all known.
 #[derive(Clone, Debug)]
@@ -53,6 +64,18 @@ impl Config {
     pub fn limits(&self) -> Result<Vec<(&Field, OsString)>> {
         let limits = self.0.get("limits").map_or(Ok(&[][..]), Field::members)?;
         limits.iter().map(|limit| Ok((limit, limit.text()?.into()))).collect()
+    }
+
+    /// The same for the bots' virtual environment.
+    pub fn venv(&self) -> Result<Option<(&Field, OsString)>> {
+        self.0.get("venv").map(|field| Ok((field, field.path()?.into()))).transpose()
+    }
+
+    /// The same for what `check` must know besides: the students' role, and the packages that they may import.
+    pub fn for_check(&self) -> Result<Vec<(&Field, OsString)>> {
+        let list = |field: &Field| field.items().iter().map(Field::text).collect::<Result<Vec<_>>>();
+        let fields = ["role", "packages"].iter().filter_map(|key| self.0.get(key));
+        fields.map(|field| Ok((field, list(field)?.join(",").into()))).collect()
     }
 
     /// The same for all that only a tournament has, but its baselines.

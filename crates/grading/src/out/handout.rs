@@ -92,7 +92,8 @@ impl Bundle {
 
 /// Writes the students' folder, and returns its files and what was kept back.
 pub fn write_handout(config: &Config, game: &dyn AnyGame, out: &Path) -> Result<(Vec<PathBuf>, Vec<String>)> {
-    let mut bundle = Bundle::new(config, game, &["games", "draw_points", "rank_by", "role", "each"])?;
+    let mut bundle =
+        Bundle::new(config, game, &["games", "draw_points", "rank_by", "role", "each", "packages"])?;
     let secrets = config.0.get("secret").map_or(Ok(&[][..]), Field::members)?;
     let mut kept_back: Vec<String> =
         secrets.iter().map(|secret| format!("the secret {}", secret.name())).collect();
@@ -143,10 +144,12 @@ fn readme(game: &dyn AnyGame, baselines: &[String], has_secrets: bool) -> String
 ```sh
 tiltyard games {name}
 tiltyard match --config {FILE} MYBOT {rival} --watch
+tiltyard check --config {FILE} MYBOT
 tiltyard tournament --config {FILE} MYBOT{others} --out practice
 ```
 
-The first lists the game's options and built-in bots, the second shows a match, and the third ranks your bot.
+The first lists the game's options and built-in bots, the second shows a match, the third says whether your bot
+keeps the contest's limits, and the last ranks it.
 "
     )
 }

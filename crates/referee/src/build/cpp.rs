@@ -36,6 +36,7 @@ pub const WITH_HEADERS: [&str; 6] = ["cpp", "cc", "cxx", "hpp", "hh", "h"];
 const COMPILE: [&str; 5] = ["-std=c++17", "-O2", "-pipe", "-pthread", "-c"];
 /// For the bot's own files: line numbers, and a clean crash where a function ends without `return`.
 const EXPLAIN: [&str; 3] = ["-g1", "-fsanitize=return", "-fsanitize-undefined-trap-on-error"];
+const DEBUGGABLE: [&str; 2] = ["-O0", "-g2"];
 /// For a course's file that is not C++17: the courses used older compilers.
 const OLDER: [&str; 2] = ["-std=gnu++14", "-fpermissive"];
 /// What `trace.o` needs after it. The kit has no such file where that does not link.
@@ -130,6 +131,7 @@ fn build(kit: &Ready, bench: &mut Bench, sources: &Sources, entry: Option<&str>)
         let plain = path.to_string_lossy().starts_with(char::is_alphanumeric);
         let file = if plain { path.clone() } else { Path::new(".").join(path) };
         let compile = compiler().args(COMPILE).args(EXPLAIN).args(include).args([file]).args(["-o", &object]);
+        let compile = compile.args(DEBUGGABLE.into_iter().filter(|_| kit.for_debugger));
         let compile = compile.args(prelude.iter().flat_map(|prelude| ["-include", prelude]));
         bench.run(&compile).or_else(|unfit| match unfit {
             Unfit::Broken(_) if prelude.is_some() => bench.run(&compile.args(OLDER)).or(Err(unfit)),

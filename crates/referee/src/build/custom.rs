@@ -102,6 +102,7 @@ fn command(workshop: &Workshop, sources: &Sources, words: &[String]) -> Result<C
 /// A program on the host's path. Outside the system's folders, only its own file can be read.
 fn installed(name: &str) -> Result<Command, Unfit> {
     match tools::on_path(name.as_ref()).next() {
+        Some(proxy) if name == "rustc" => Ok(rust_compiler(proxy)),
         Some(program) => {
             Ok(Command { readable: tools::beyond_system([program.clone()]), program, ..Command::default() })
         }
@@ -113,4 +114,15 @@ fn installed(name: &str) -> Result<Command, Unfit> {
             quote(name)
         ))),
     }
+}
+
+/// rustup's `rustc` only starts the real one, which needs all of its toolchain.
+fn rust_compiler(proxy: PathBuf) -> Command {
+    let toolchain = tools::ask(&proxy, &["--print", "sysroot"]).map(|(path, _)| PathBuf::from(path.trim()));
+    let real =
+        toolchain.as_ref().map(|folder| folder.join("bin").join(proxy.file_name().unwrap_or_default()));
+    let program = real.filter(|real| real.is_file()).unwrap_or(proxy);
+    let readable =
+        tools::beyond_system(toolchain.map(|folder| folder.join("lib")).into_iter().chain([program.clone()]));
+    Command { program, readable, ..Command::default() }
 }

@@ -30,6 +30,11 @@ impl Language {
         self.kit().name
     }
 
+    /// The kit's source: each file's path and text.
+    pub fn kit_files(self) -> &'static [(&'static str, &'static str)] {
+        self.kit().files
+    }
+
     pub(super) fn kit(self) -> &'static Kit {
         match self {
             Self::Python => &python::KIT,
@@ -58,6 +63,8 @@ pub struct Kit {
 pub struct Ready {
     pub tool: Tool,
     pub folder: PathBuf,
+    /// Whether bots are built with it to be debugged.
+    pub for_debugger: bool,
 }
 
 /// The forward model's library, in every kit's folder.

@@ -4,6 +4,7 @@ mod bench;
 mod cache;
 mod cpp;
 mod custom;
+mod doubts;
 mod furniture;
 mod java;
 mod kit;
@@ -20,6 +21,7 @@ use tiltyard_sandbox::Sandbox;
 
 use self::bench::Bench;
 use self::cache::Cache;
+pub use self::doubts::{Doubt, DoubtKind};
 pub(crate) use self::furniture::Furniture;
 pub use self::kit::Language;
 use self::kit::{RULES, Ready, language_of};
@@ -39,6 +41,8 @@ pub struct Workshop<'a> {
     kits: [OnceLock<Result<Ready, Unfit>>; 3],
     /// Folders that no bot or build may be able to read.
     private: Vec<PathBuf>,
+    venv: Option<PathBuf>,
+    for_debugger: bool,
 }
 
 impl<'a> Workshop<'a> {
@@ -51,12 +55,24 @@ impl<'a> Workshop<'a> {
             tools: Default::default(),
             kits: Default::default(),
             private: Vec::new(),
+            venv: None,
+            for_debugger: false,
         }
     }
 
     /// Refuses to build anything whose compiler or runtime would have these paths in view.
     pub fn keeping_private(self, private: Vec<PathBuf>) -> Self {
         Self { private, ..self }
+    }
+
+    /// Runs Python bots in this virtual environment, if there is one.
+    pub fn with_venv(self, venv: Option<PathBuf>) -> Self {
+        Self { venv, ..self }
+    }
+
+    /// Builds so that a debugger can show every variable, at the cost of speed.
+    pub fn for_debugger(self) -> Self {
+        Self { for_debugger: true, ..self }
     }
 
     /// The version of a language's tool, once it has built the kit; or why it cannot.
@@ -108,7 +124,7 @@ impl<'a> Workshop<'a> {
         let (command, built) = match language {
             Some(language) => {
                 let (kit, ready) = (language.kit(), self.ready(language)?);
-                let key = [ready.folder.as_os_str().as_encoded_bytes()];
+                let key = [ready.folder.as_os_str().as_encoded_bytes(), &[self.for_debugger.into()]];
                 let built = self.cached(sources, &key, |bench| {
                     (kit.build)(ready, bench, sources, manifest.entry.as_deref())
                 })?;
@@ -148,6 +164,9 @@ impl<'a> Workshop<'a> {
             command,
             furniture,
             params: manifest.params.into(),
+            tunables: manifest.tunables,
+            doubts: language.map(|language| doubts::find(language, sources, &built)).unwrap_or_default(),
+            language,
             roles: manifest.roles,
             class,
             about,
@@ -156,7 +175,10 @@ impl<'a> Workshop<'a> {
     }
 
     fn tool(&self, language: Language) -> Result<&Tool, Unfit> {
-        let tool = self.tools[language as usize].get_or_init(language.kit().find_tool);
+        let tool = self.tools[language as usize].get_or_init(|| match (language, &self.venv) {
+            (Language::Python, Some(venv)) => python::tool_of_venv(venv),
+            _ => (language.kit().find_tool)(),
+        });
         let tool = tool.as_ref().map_err(|advice| Unfit::Missing(advice.clone()))?;
         self.check_view(&tool.command.readable).map(|()| tool)
     }
@@ -180,7 +202,7 @@ impl<'a> Workshop<'a> {
             sources.files.insert(RULES.into(), self.rules.to_vec());
             let key = [tool.version.as_bytes(), tool.command.program.as_os_str().as_encoded_bytes()];
             match self.cached(&sources, &key, |bench| (kit.prepare)(tool, bench)) {
-                Ok(folder) => Ok(Ready { tool: tool.clone(), folder }),
+                Ok(folder) => Ok(Ready { tool: tool.clone(), folder, for_debugger: self.for_debugger }),
                 Err(Unfit::Broken(why)) => {
                     let program = tool.command.program.display();
                     Err(Unfit::Missing(format!(

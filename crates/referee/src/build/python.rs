@@ -16,6 +16,8 @@ pub const KIT: Kit = Kit {
     files: &[
         ("tiltyard/__init__.py", include_str!("../../../../kits/python/tiltyard/__init__.py")),
         ("tiltyard/_build.py", include_str!("../../../../kits/python/tiltyard/_build.py")),
+        ("tiltyard/_debug.py", include_str!("../../../../kits/python/tiltyard/_debug.py")),
+        ("tiltyard/_doubts.py", include_str!("../../../../kits/python/tiltyard/_doubts.py")),
         ("tiltyard/_fork.py", include_str!("../../../../kits/python/tiltyard/_fork.py")),
         ("tiltyard/_run.py", include_str!("../../../../kits/python/tiltyard/_run.py")),
     ],
@@ -36,8 +38,10 @@ for folder in ("lib", "lib64"):
     print(os.path.join(sys.base_prefix, folder), os.path.join(sys.base_exec_prefix, folder), sep="\n")
 "#;
 
-/// The same seed must give the same match, and a bot has one core.
-const ENV: [(&str, &str); 5] = [
+/// The same seed must give the same match, a bot has one core, and a breakpoint that was left in
+/// should not lose a tournament.
+const ENV: [(&str, &str); 6] = [
+    ("PYTHONBREAKPOINT", "0"),
     ("PYTHONHASHSEED", "0"),
     ("PYTHONUTF8", "1"),
     ("PYTHONDONTWRITEBYTECODE", "1"),
@@ -46,19 +50,29 @@ const ENV: [(&str, &str); 5] = [
 ];
 
 fn find_tool() -> Result<Tool, String> {
-    let describe = |candidate: PathBuf| {
-        let (answer, _) = tools::ask(&candidate, &["-I", "-X", "utf8", "-c", DESCRIBE])?;
-        let (version, paths) = answer.split_once('\n')?;
-        let program = PathBuf::from(paths.lines().next()?);
-        let readable = tools::beyond_system(paths.lines().map(PathBuf::from));
-        let env = ENV.map(|(key, value)| (key, value.into())).into();
-        Some(Tool {
-            version: version.to_owned(),
-            command: Command { program, env, readable, ..Command::default() },
-        })
-    };
     tools::candidates("TILTYARD_PYTHON", &["python3", "python"]).into_iter().find_map(describe).ok_or_else(|| {
         "no working Python 3.9 or later was found: install one (apt install python3), or name it in TILTYARD_PYTHON".to_owned()
+    })
+}
+
+pub fn tool_of_venv(venv: &Path) -> Result<Tool, String> {
+    ["bin/python", "Scripts/python.exe"].into_iter().find_map(|name| describe(venv.join(name))).ok_or_else(
+        || {
+            let venv = venv.display();
+            format!("{venv} has no working Python 3.9 or later: make it again, with python3 -m venv")
+        },
+    )
+}
+
+fn describe(candidate: PathBuf) -> Option<Tool> {
+    let (answer, _) = tools::ask(&candidate, &["-I", "-X", "utf8", "-c", DESCRIBE])?;
+    let (version, paths) = answer.split_once('\n')?;
+    let program = PathBuf::from(paths.lines().next()?);
+    let readable = tools::beyond_system(paths.lines().map(PathBuf::from));
+    let env = ENV.map(|(key, value)| (key, value.into())).into();
+    Some(Tool {
+        version: version.to_owned(),
+        command: Command { program, env, readable, ..Command::default() },
     })
 }
 

@@ -8,6 +8,7 @@ use tiltyard_core::text::{decode, shorten, unknown};
 use tiltyard_core::{Info, Seating};
 use toml::{Table, Value};
 
+use super::params::Tunable;
 use super::tidy_name;
 
 pub const FILE: &str = "bot.toml";
@@ -24,7 +25,9 @@ pub struct Manifest {
     pub build: Vec<String>,
     pub run: Vec<String>,
     pub roles: Vec<String>,
+    /// What the bot is sent: of a parameter with a range, just the value.
     pub params: serde_json::Map<String, Json>,
+    pub tunables: Vec<Tunable>,
 }
 
 impl Manifest {
@@ -60,7 +63,11 @@ impl Manifest {
                 ("run", value) => manifest.run = words(&key, value)?,
                 ("roles", value) => manifest.roles = words(&key, value)?,
                 ("params", Value::Table(params)) => {
-                    manifest.params = params.into_iter().map(member).collect()
+                    for (name, given) in params.into_iter().map(member) {
+                        let tunable = Tunable::read(&name, &given)?;
+                        manifest.params.insert(name, tunable.as_ref().map_or(given, |one| one.value.clone()));
+                        manifest.tunables.extend(tunable);
+                    }
                 }
                 ("params", _) => {
                     return Err("params is a table: write [params] on a line of its own".to_owned());

@@ -4,6 +4,7 @@ pub(crate) mod choices;
 pub(crate) mod course;
 pub(crate) mod manifest;
 pub(crate) mod neighbours;
+pub(crate) mod params;
 pub(crate) mod sources;
 
 use std::ffi::OsStr;

@@ -27,6 +27,11 @@ impl Bank {
         self.paid = cpu;
     }
 
+    /// Ends a turn of a stored match, for which so many microseconds were charged.
+    pub fn charge_again(&mut self, used_us: u32) {
+        self.charge(self.paid + Duration::from_micros(used_us.into()));
+    }
+
     pub fn balance_ms(&self) -> i64 {
         self.balance_us / 1000
     }

@@ -8,7 +8,8 @@ use tiltyard_sandbox::{Core, Pen, Profile, Sandbox};
 
 use super::chair::Chair;
 use super::link::Link;
-use super::{Fixture, Played, Unplayed, protocol};
+use super::protocol::{self, StartHead};
+use super::{Fixture, Played, Unplayed};
 use crate::bot::Player;
 
 /// How long bots have, once a match is over, to write their last words to their logs.
@@ -114,6 +115,8 @@ impl<'a> Bout<'a> {
         self.dismiss()?;
         let Self { fixture, sandbox, table, chairs, mut pen, .. } = self;
         let outcome = table.outcome();
+        let peak = |chair: &Chair| Some(pen.as_ref()?.peak_memory_mb(chair.link.as_ref()?.id?));
+        let peak_memory_mb = chairs.iter().map(|chair| peak(chair).unwrap_or(0)).collect();
         let seats = chairs.into_iter().zip(outcome.scores).enumerate();
         let seats =
             seats.map(|(seat, (chair, score))| chair.into_record(pen.as_mut(), table.actions(seat), score));
@@ -127,7 +130,7 @@ impl<'a> Bout<'a> {
                 program.check_intact()?;
             }
         }
-        Ok(Played { replay, fingerprint: table.fingerprint() })
+        Ok(Played { replay, fingerprint: table.fingerprint(), standings: table.standings(), peak_memory_mb })
     }
 
     /// Starts the processes and waits until each is ready or has failed.
@@ -147,7 +150,9 @@ impl<'a> Bout<'a> {
             if link.is_live() {
                 self.seat_of_process.push(seat);
             }
-            protocol::write_start(link.outbox(), fixture, seat, &*self.table, &program.params);
+            let (seats, seed, clock) = (fixture.bots.len(), fixture.seed, fixture.limits.clock);
+            let head = StartHead { game: self.info.name, seats, seed, clock, params: &program.params };
+            protocol::write_start(link.outbox(), head, seat, &*self.table);
             link.send_and_expect_answer(pen, None)?;
             self.chairs[seat].link = Some(link);
         }

@@ -26,7 +26,7 @@ pub type Failure = (ForfeitKind, String);
 
 pub struct Link {
     /// `None` if the program could not be started.
-    id: Option<ProcessId>,
+    pub id: Option<ProcessId>,
     limits: Limits,
     pub bank: Bank,
     pub log: Log,

@@ -8,6 +8,7 @@ mod inbox;
 mod link;
 mod log;
 mod protocol;
+pub(crate) mod rehearsal;
 mod sketchbook;
 
 use std::io;
@@ -46,6 +47,15 @@ impl Limits {
     }
 }
 
+/// What a seat's bank held after each of its turns, in milliseconds.
+pub fn balances_ms(clock: Clock, turn_us: &[u32]) -> impl Iterator<Item = i64> {
+    let mut bank = bank::Bank::new(clock, 0);
+    turn_us.iter().map(move |&used| {
+        bank.charge_again(used);
+        bank.balance_ms()
+    })
+}
+
 /// A match that is yet to be played.
 pub struct Fixture<'a> {
     /// The game.
@@ -66,6 +76,10 @@ pub struct Played {
     pub replay: Replay,
     /// See [`AnyTable::fingerprint`].
     pub fingerprint: u64,
+    /// How well each seat stood at the end, if the match did not end in the middle of a step.
+    pub standings: Option<Vec<f64>>,
+    /// The most memory that each seat was seen to hold; 0 if it did too little to be looked at.
+    pub peak_memory_mb: Vec<u64>,
 }
 
 /// Why a match has no result. No bot is to blame.

@@ -3,19 +3,26 @@
 use serde::{Deserialize, Deserializer};
 use serde_json::{Value, value::RawValue};
 use tiltyard_core::text::shorten;
-use tiltyard_core::{AnyTable, Clock, Outcome, Seat};
-
-use super::Fixture;
+use tiltyard_core::{AnyTable, Clock, Outcome, Seat, Seed};
 
 const VERSION: u32 = 1;
 pub const LONGEST_ANSWER: usize = 1 << 20;
 
-pub fn write_start(out: &mut Vec<u8>, fixture: &Fixture, seat: Seat, table: &dyn AnyTable, params: &Value) {
-    let (game, seats, seed) =
-        (Value::from(fixture.game.info().name), fixture.bots.len(), fixture.seed.for_bot(seat));
+/// What the start message says besides the game's own part.
+pub struct StartHead<'a> {
+    pub game: &'a str,
+    pub seats: usize,
+    /// The match's, of which the bot learns nothing.
+    pub seed: Seed,
+    pub clock: Clock,
+    pub params: &'a Value,
+}
+
+pub fn write_start(out: &mut Vec<u8>, head: StartHead, seat: Seat, table: &dyn AnyTable) {
+    let StartHead { game, seats, seed, clock: Clock { turn_ms, bank_ms }, params } = head;
+    let (game, seed) = (Value::from(game), seed.for_bot(seat));
     let head =
         format!(r#"{{"type":"start","protocol":{VERSION},"game":{game},"seat":{seat},"seats":{seats},"#);
-    let Clock { turn_ms, bank_ms } = fixture.limits.clock;
     out.extend(format!(r#"{head}"seed":{seed},"turn_ms":{turn_ms},"bank_ms":{bank_ms},"setup":"#).bytes());
     table.write_setup(seat, out);
     out.extend(format!(",\"params\":{params}}}\n").bytes());
@@ -87,6 +94,9 @@ pub struct Answer<'a> {
     /// Whether the fault was a failed allocation.
     #[serde(default)]
     pub memory: bool,
+    /// In a rehearsal: its debugger wants a line from the keyboard, and the real answer is still to come.
+    #[serde(default)]
+    pub prompt: bool,
     /// Whether the line was too long to read.
     #[serde(skip)]
     pub too_long: bool,

@@ -9,7 +9,7 @@ use tiltyard_sandbox::Sandbox;
 use super::handout::TournamentFile;
 use super::tournament::check_host;
 use crate::arena::with_arena;
-use crate::arguments::Machine;
+use crate::arguments::{Machine, Venv};
 use crate::console::say;
 use crate::{Command, files};
 
@@ -55,7 +55,7 @@ pub struct Run {
 /// A failure of the host leaves no results, which Gradescope shows as the autograder's fault and not as a zero.
 pub fn autograde(Run { root }: Run) -> Result<()> {
     let (file, results) = (root.join("source/tournament.toml"), root.join("results/results.json"));
-    let machine = Machine { jobs: Some(1), no_sandbox: Sandbox::confining().is_err() };
+    let machine = Machine { jobs: Some(1), no_sandbox: Sandbox::confining().is_err(), venv: Venv::default() };
     let words = ["tiltyard", "tournament", "--dry-run", "--jobs=1", "--config"]
         .map(Into::into)
         .into_iter()

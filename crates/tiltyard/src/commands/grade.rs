@@ -77,7 +77,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
     }
     // Only now, so that a command that fails leaves the marks as they were.
     for (contest, marking) in contests.iter().zip(&mut markings) {
-        Desk { rubric: path.as_deref(), roster: gradebook.roster.as_deref() }
+        Desk { rubric: path.as_deref(), roster: gradebook.roster.as_deref(), venv: None }
             .remember(&contest.store, &contest.folder)?;
         for name in if unpublish { contest.unpublish()? } else { Vec::new() } {
             tell(format_args!("warning: the appeal of {name} no longer counts"));

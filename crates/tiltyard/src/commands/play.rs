@@ -7,7 +7,7 @@ use tiltyard_core::{AnyGame, BadInput, Occasion, Replay, Seat, bad_input};
 use tiltyard_referee::{Bot, Bout, Fixture, Unplayed};
 use tiltyard_web::{Event, Host};
 
-use crate::arguments::{Code, Play, build_bots, workshop};
+use crate::arguments::{Code, Play, build_bots};
 use crate::console::{say, tell};
 use crate::show::summary;
 use crate::window::{Window, stop_flag};
@@ -49,7 +49,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
     arguments.replay.iter().try_for_each(|path| files::check_replay(path))?;
     let server = (!terminal).then(|| window.serve()).transpose()?;
     let sandbox = play.sandbox(Code::Own)?;
-    let workshop = workshop(&sandbox);
+    let workshop = play.machine.workshop(&sandbox);
     let mut bots = build_bots(&workshop, game, &[&arguments.bot])?;
     let (options, limits) = play.terms(game, &bots, Occasion::Match)?;
     // The person's actions take the place of this bot's.

@@ -10,7 +10,7 @@ use tiltyard_sandbox::Sandbox;
 use tiltyard_web::{Event, Host, Server};
 
 use super::play::explain;
-use crate::arguments::{Code, Play, build_bots, workshop};
+use crate::arguments::{Code, Play, build_bots};
 use crate::console::{say, tell};
 use crate::files;
 use crate::show::{Detail, Series, summary};
@@ -50,7 +50,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
     play.check_options(game)?;
     let server = arguments.watch.then(|| arguments.window.serve()).transpose()?;
     let sandbox = play.sandbox(Code::Own)?;
-    let workshop = workshop(&sandbox);
+    let workshop = play.machine.workshop(&sandbox);
     let bots = build_bots(&workshop, game, &arguments.bots)?;
     let (options, limits) = play.terms(game, &bots, Occasion::Match)?;
     let bots: Vec<&Bot> = bots.iter().collect();

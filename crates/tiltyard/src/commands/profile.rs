@@ -6,7 +6,7 @@ use tiltyard_core::{BadInput, Profile, Replay, Seat, Subject, Trial, bad_input};
 use tiltyard_league::in_order;
 use tiltyard_referee::{Bot, Exam, Limits};
 
-use crate::arguments::{Code, Play, build_bots, workshop};
+use crate::arguments::{Code, Play, build_bots};
 use crate::console::{Progress, say, say_json};
 use crate::show::{Table, indent};
 
@@ -46,7 +46,7 @@ pub fn run(Arguments { game, bot, role, games, trials, json, play }: Arguments) 
     let settings = play.options.settings(info)?;
     play.check_options(game)?;
     let sandbox = play.sandbox(Code::Own)?;
-    let workshop = workshop(&sandbox);
+    let workshop = play.machine.workshop(&sandbox);
     let bot = build_bots(&workshop, game, &[bot])?.remove(0);
     let (seat, role) = bot.role_to_profile(info, role.as_deref())?;
 

@@ -11,6 +11,7 @@ use tiltyard_web::{Recording, is_page};
 use crate::arguments::GameOptions;
 use crate::console::{say, say_json, tell};
 use crate::files;
+use crate::rerun::Rerun;
 use crate::show::{Detail, summary};
 
 /// Look at a replay, a tournament's matches or a PDN file, and check them
@@ -19,6 +20,7 @@ use crate::show::{Detail, summary};
   tiltyard replay game.replay --verify
   tiltyard replay results ada bo --game 1 --show
   tiltyard replay game.replay --html game.html
+  tiltyard replay game.replay --rerun mybot --turn 12 --debug
   tiltyard replay archive.pdn --json")]
 pub struct Arguments {
     /// A replay, a PDN file, or a tournament's folder
@@ -48,6 +50,8 @@ pub struct Arguments {
     detail: Detail,
     #[command(flatten)]
     options: GameOptions,
+    #[command(flatten)]
+    rerun: Rerun,
 }
 
 pub fn run(arguments: Arguments) -> Result<()> {
@@ -128,6 +132,7 @@ fn from_notation(arguments: &Arguments, game: &dyn AnyGame, notation: Notation, 
             || arguments.detail.show
             || arguments.save.is_some()
             || arguments.html.is_some()
+            || arguments.rerun.rerun.is_some()
         {
             transcript.error.inspect(|_| tell(format_args!("warning: game {line}")));
             transcript.replay.map_or(Ok(()), |replay| arguments.print(replay, number, total))?;
@@ -192,6 +197,15 @@ impl Arguments {
 
     fn print(&self, mut replay: Replay, number: usize, total: usize) -> Result<()> {
         let game = game_named(&replay.game)?;
+        if let Some(bot) = &self.rerun.rerun {
+            return match total {
+                1 => self.rerun.run(bot, game, &replay, self.detail.json),
+                _ => {
+                    Err(bad_input!("--rerun takes one match, and here are {total}: choose with --game N")
+                        .into())
+                }
+            };
+        }
         if self.verify || self.frames || self.pdn || self.detail.show {
             replay.verify(game).map_err(|error| anyhow!("the replay does not verify: {error}"))?;
         }

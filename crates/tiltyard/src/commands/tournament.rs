@@ -138,7 +138,11 @@ impl Arguments {
             self.role.as_deref().map(|role| game.info().find_role(role)).transpose()?.map(|(_, role)| role);
         let rubric = config.filter(|config| config.has_rubric());
         rubric.map(|config| Rubric::check(config, game)).transpose()?;
-        let desk = Desk { rubric: rubric.and(play.config.as_deref()), roster: self.roster.as_deref() };
+        let desk = Desk {
+            rubric: rubric.and(play.config.as_deref()),
+            roster: self.roster.as_deref(),
+            venv: play.machine.venv.venv.as_deref(),
+        };
         let redo = self.redo.iter().map(|name| tidy_name(name)).collect();
         Ok(Holding { game, play, format, role, each: *each, redo, desk, bans: Bans::default() })
     }

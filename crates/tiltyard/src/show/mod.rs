@@ -3,12 +3,16 @@
 mod account;
 pub mod audit;
 mod bracket;
+pub mod checkup;
+pub mod comparison;
 mod course;
 pub mod entries;
 pub mod marks;
+pub mod plot;
 pub mod standings;
 pub mod summary;
 mod table;
+pub mod tuning;
 pub mod units;
 
 use anyhow::Result;

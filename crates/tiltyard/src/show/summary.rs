@@ -190,7 +190,7 @@ impl Series {
     }
 }
 
-fn trouble(who: &str, record: &SeatRecord, mention_logs: bool) -> String {
+pub fn trouble(who: &str, record: &SeatRecord, mention_logs: bool) -> String {
     let mut text = String::new();
     if let Some(lost) = &record.forfeit {
         let turn = (record.turns as usize + record.skipped.len()).checked_sub(1);

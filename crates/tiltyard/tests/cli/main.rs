@@ -21,4 +21,5 @@ mod roles;
 mod sandbox;
 mod torch;
 mod tournament;
+mod workbench;
 mod yard;

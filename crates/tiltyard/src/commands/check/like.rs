@@ -1,4 +1,6 @@
-use std::ffi::OsString;
+//! `check --like`: a student's version of a stock bot, against its description.
+
+use std::ffi::OsStr;
 
 use anyhow::{Result, bail};
 use serde_json::{Value, json};
@@ -6,39 +8,24 @@ use tiltyard_core::text::unknown;
 use tiltyard_core::{AnyGame, BadInput, Exercises, Likeness, bad_input};
 use tiltyard_referee::{Entry, Exam, Limits};
 
-use crate::arguments::{Code, Play, build, workshop};
+use crate::arguments::{Code, build};
 use crate::console::{say, say_json};
+use crate::practice::Practice;
 use crate::show::{Table, indent};
 
-/// Check your version of a stock bot against its description
-#[derive(clap::Args)]
-#[command(after_help = "Example: tiltyard check critters tiger.py --like tiger")]
-#[command(mut_arg("seed", |seed| seed.help("The seed of all chance [default: 0]")))]
-#[command(mut_arg("set", |set| set.hide(true).conflicts_with("like")))]
-pub struct Arguments {
-    /// The game
-    game: String,
-    /// A file, a folder, or stock:NAME
-    bot: OsString,
-    /// The stock bot that it should behave as
-    #[arg(long, value_name = "NAME")]
-    like: String,
-    /// Print JSON
-    #[arg(long)]
-    json: bool,
-    #[command(flatten)]
-    play: Play,
-}
-
-pub fn run(Arguments { game, bot, like, json, play }: Arguments) -> Result<()> {
-    let game = tiltyard_catalog::find(&game)?;
-    let (exercises, model) = find_exercise(game, &like)?;
+pub fn run(
+    game: &dyn AnyGame,
+    bot: &OsStr,
+    like: &str,
+    Practice { json, play, .. }: &Practice,
+) -> Result<()> {
+    let (exercises, model) = find_exercise(game, like)?;
     let sandbox = play.sandbox(Code::Own)?;
-    let workshop = workshop(&sandbox);
-    let bot = build(&workshop, game, &Entry::parse(game, &bot)?.preferring(model))?;
+    let workshop = play.machine.workshop(&sandbox);
+    let bot = build(&workshop, game, &Entry::parse(game, bot)?.preferring(model))?;
     let exam = Exam { game, limits: play.limits(Limits::of(game.info())), sandbox: &sandbox };
     let likeness = exam.like(exercises, bot.clone(), model, play.seed.unwrap_or(0.into()))?;
-    if json {
+    if *json {
         say_json(&to_json(&bot.name, model, &likeness))
     } else {
         say(in_words(&bot.name, model, &likeness))

@@ -1,0 +1,139 @@
+//! What `compare` found.
+
+use std::path::PathBuf;
+
+use serde_json::{Value, json};
+use tiltyard_core::Seed;
+use tiltyard_core::text::count;
+use tiltyard_workbench::{Comparison, Difference, Matchup, Pair, Tally, Trouble, Verdict};
+
+use super::{indent, summary, units};
+use crate::practice::{Practice, word};
+
+/// A comparison whose replays have been saved.
+pub struct Compared<'a> {
+    names: [&'a str; 2],
+    opponents: Vec<&'a str>,
+    comparison: &'a Comparison,
+    margin: u32,
+    seed: Seed,
+    /// For each bot, the pair in which it did most better.
+    replays: [Vec<PathBuf>; 2],
+}
+
+impl<'a> Compared<'a> {
+    pub fn new(
+        names: [&'a str; 2],
+        matchup: &'a Matchup,
+        comparison: &'a Comparison,
+        (margin, seed): (u32, Seed),
+        practice: &Practice,
+    ) -> Self {
+        let mut opponents: Vec<&str> = matchup.common().iter().map(|one| &*one.rival.name).collect();
+        opponents.dedup();
+        let save = |bot: usize| {
+            let legs = comparison.best[bot].iter().flat_map(|Pair { legs, .. }| (1..).zip(legs));
+            let name = |number| format!("best-for-{}-{number}", ["a", "b"][bot]);
+            legs.filter_map(|(number, leg)| practice.save(&name(number), &leg.played.replay)).collect()
+        };
+        Self { names, opponents, comparison, margin, seed, replays: [0, 1].map(save) }
+    }
+
+    pub fn in_words(&self) -> String {
+        let Self { names: [a, b], comparison: Comparison { tally, troubles, .. }, margin, .. } = self;
+        let verdict = match tally.verdict() {
+            Verdict::Stronger => format!("{a} is stronger than {b}."),
+            Verdict::Weaker => format!("{a} is weaker than {b}."),
+            Verdict::Equal => format!("{a} and {b} are equal, to within {margin} Elo."),
+            Verdict::Undecided if tally.counted() == 0 && tally.games > 0 => {
+                "Undecided: both bots forfeit every game.".to_owned()
+            }
+            Verdict::Undecided if tally.is_exhausted() => format!(
+                "Undecided: the games repeat move for move, and a repeat proves nothing. There {} of them.\n\
+                 Give a bot some chance, such as turn.rng to break its ties, or try --against stock:random.",
+                if tally.counted() == 1 {
+                    "is just 1 pair".to_owned()
+                } else {
+                    format!("are just {} pairs", tally.counted())
+                }
+            ),
+            Verdict::Undecided => format!("Undecided: these are too few games to tell {a} from {b}."),
+        };
+        let mut text = format!("{verdict}\n\n{}\n", indent(&figures(tally, a, &self.opponents)));
+        for (name, trouble) in self.names.iter().zip(troubles) {
+            text += &trouble_in_words(name, trouble);
+        }
+        for (name, paths) in self.names.iter().zip(&self.replays).filter(|(_, paths)| !paths.is_empty()) {
+            text += &format!("\nWhere {name} did most better:\n");
+            paths.iter().for_each(|path| text += &format!("    tiltyard view {}\n", word(path)));
+        }
+        format!("{text}\nSeed {}", self.seed)
+    }
+
+    pub fn to_json(&self) -> Value {
+        let mut json = tally_to_json(&self.comparison.tally);
+        let bot = |bot: usize| {
+            let Trouble { forfeits, faults, .. } = &self.comparison.troubles[bot];
+            let replays: Vec<_> = self.replays[bot].iter().map(|path| path.to_string_lossy()).collect();
+            json!({"name": self.names[bot], "forfeits": forfeits, "faults": faults, "replays": replays})
+        };
+        (json["bots"], json["against"]) = (json!([bot(0), bot(1)]), json!(self.opponents));
+        (json["margin"], json["seed"]) = (json!(self.margin), json!(self.seed));
+        json
+    }
+}
+
+pub fn tally_to_json(tally: &Tally) -> Value {
+    let verdict = match tally.verdict() {
+        Verdict::Stronger => "stronger",
+        Verdict::Weaker => "weaker",
+        Verdict::Equal => "equal",
+        Verdict::Undecided => "undecided",
+    };
+    let (Difference { elo, low, high }, [better, level, worse]) = (tally.difference(), tally.pairs);
+    json!({
+        "verdict": verdict, "games": tally.games, "score": tally.score(), "elo": elo, "low": low, "high": high,
+        "pairs": {"better": better, "level": level, "worse": worse, "uncounted": tally.games / 2 - tally.counted()},
+    })
+}
+
+/// One line, for while it runs.
+pub fn so_far(tally: &Tally) -> String {
+    format!("{}, {:.0}%, {}", count(tally.games, "game", "games"), 100.0 * tally.score(), elo(tally))
+}
+
+fn elo(tally: &Tally) -> String {
+    let Difference { elo, low, high } = tally.difference();
+    let [elo, low, high] = [elo, low, high].map(units::elo);
+    format!("{elo} Elo (95% interval {low} to {high})")
+}
+
+fn figures(tally: &Tally, name: &str, opponents: &[&str]) -> String {
+    let ([better, level, worse], uncounted) = (tally.pairs, tally.games / 2 - tally.counted());
+    let how = match opponents {
+        [] => "in pairs that swap seats on one seed".to_owned(),
+        _ => format!("in pairs: one for each bot, on one seed, against {}", opponents.join(" or ")),
+    };
+    let uncounted = match uncounted {
+        0 => String::new(),
+        more => format!("; {more} more were repeats, or forfeited by both"),
+    };
+    format!(
+        "Games       {}, {how}\n\
+         Pairs       {name} did better in {better}, as well in {level} and worse in {worse}{uncounted}\n\
+         Score       {:.1}%\n\
+         Difference  {}",
+        tally.games,
+        100.0 * tally.score(),
+        elo(tally)
+    )
+}
+
+fn trouble_in_words(name: &str, trouble: &Trouble) -> String {
+    let Some((replay, seat)) = &trouble.example else { return String::new() };
+    let forfeits = match trouble.forfeited() {
+        0 => String::new(),
+        many => format!("\n{name} forfeited {many} of its {} games, which count as played.", trouble.matches),
+    };
+    forfeits + &summary::trouble(name, &replay.seats[*seat], false)
+}

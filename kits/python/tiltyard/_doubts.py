@@ -1,0 +1,89 @@
+"""Find what builds and yet may well go wrong in a tournament, for ``check`` to put into words."""
+
+from __future__ import annotations
+
+import ast
+import os
+import sys
+from collections.abc import Iterator
+from importlib.machinery import PathFinder
+from pathlib import Path
+
+HOOKS = ("on_start", "on_tell", "on_end")
+SIGNS = {
+    "process": "subprocess multiprocessing os.system os.popen os.fork ProcessPoolExecutor webbrowser",
+    "network": "socket urllib.request http.client ftplib smtplib requests",
+    "keyboard": "input sys.stdin getpass",
+}
+KINDS = {word: kind for kind, words in SIGNS.items() for word in words.split()}
+
+
+def find(module: ast.Module, uses_kit: bool) -> Iterator[tuple[int, str, str]]:
+    """Yield each doubt's line, kind and word."""
+    for node in module.body if uses_kit else ():
+        if isinstance(node, ast.FunctionDef) and node.name not in HOOKS and nearest(node.name, HOOKS):
+            yield node.lineno, "misspelt", node.name
+    for node, is_optional in _walk(module, skip_main=uses_kit):
+        line = getattr(node, "lineno", 0)
+        for word in _words(node):
+            kind = KINDS.get(word) or KINDS.get(word.rpartition(".")[2] if "Pool" in word else "")
+            if kind and (uses_kit or kind != "keyboard"):
+                yield line, kind, word
+                break
+        else:
+            for name in () if is_optional else _imported(node):
+                if _is_package(name):
+                    yield line, "package", name
+
+
+def nearest(name: str, known: tuple[str, ...]) -> str | None:
+    """The known name from which this one differs by case, underscores, and one slip at most."""
+    bare = name.replace("_", "").lower()
+    for word in known:
+        wanted = word.replace("_", "")
+        shortened = [{text[:at] + text[at + 1 :] for at in range(len(text) + 1)} for text in (bare[:20], wanted)]
+        if shortened[0] & shortened[1]:
+            return word
+    return None
+
+
+def _walk(module: ast.Module, skip_main: bool) -> Iterator[tuple[ast.AST, bool]]:
+    """Each node that a match may run, in order, and whether a ``try`` guards it."""
+    stack: list[tuple[ast.AST, bool]] = [(module, False)]
+    while stack:
+        node, is_optional = stack.pop()
+        yield node, is_optional
+        children = list(ast.iter_child_nodes(node))
+        if isinstance(node, ast.If):
+            name = getattr(getattr(node.test, "left", node.test), "id", "")
+            if name == "TYPE_CHECKING" or (name == "__name__" and skip_main):
+                children = list(node.orelse)
+        stack += [(child, is_optional or isinstance(node, ast.Try)) for child in reversed(children)]
+
+
+def _words(node: ast.AST) -> list[str]:
+    if isinstance(node, ast.Import):
+        return [alias.name for alias in node.names]
+    if isinstance(node, ast.ImportFrom) and node.module:
+        return [node.module, *(f"{node.module}.{alias.name}" for alias in node.names)]
+    if isinstance(node, ast.Attribute):
+        return [f"{getattr(node.value, 'id', '')}.{node.attr}"]
+    if isinstance(node, ast.Call) and getattr(node.func, "id", "") == "input":
+        return ["input"]
+    return []
+
+
+def _imported(node: ast.AST) -> list[str]:
+    if isinstance(node, ast.Import):
+        return [alias.name.partition(".")[0] for alias in node.names]
+    if isinstance(node, ast.ImportFrom) and node.module and not node.level:
+        return [node.module.partition(".")[0]]
+    return []
+
+
+def _is_package(name: str) -> bool:
+    """Whether a module is neither the bot's own, nor the kit's, nor one that comes with Python."""
+    library = [place for place in sys.path if place.startswith(sys.base_prefix) and "-packages" not in place]
+    if name == "tiltyard" or name in sys.builtin_module_names or PathFinder.find_spec(name, library):
+        return False
+    return not any(name in (path.stem, *path.parent.parts) for path in Path(os.curdir).rglob("*.py"))
