@@ -1,5 +1,7 @@
 //! What every game must do.
 
+mod learning;
+
 use std::path::Path;
 use std::{env, fs};
 
@@ -8,6 +10,8 @@ use tiltyard_core::{
     AnyGame, AnyTable, Erased, Game, Next, Occasion, Replay, Rng, Seat, SeatRecord, Seats, Seed, Settings,
     Table, rerun,
 };
+
+pub use self::learning::*;
 
 macro_rules! suite {
     ($name:ident, $game:ty) => {
@@ -20,6 +24,8 @@ macro_rules! suite {
             wild_actions_and_forfeits_never_panic
             wild_options_never_panic
             every_frame_has_a_scene_and_a_replay_verifies_under_other_names
+            an_episode_shows_and_allows_what_a_match_does
+            a_wild_episode_keeps_to_its_spaces_and_earns_its_result
             the_pinned_replay_plays_as_it_always_has
         );
     };

@@ -5,10 +5,11 @@ use std::marker::PhantomData;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, value::RawValue};
 
+use crate::episode::Episode;
 use crate::fork::Model;
 use crate::{
-    AnyModel, BadInput, Choice, Game, Hooks, Info, Next, Occasion, Outcome, Scene, Seat, Seats, Seed,
-    Settings, Show, Showing, StockBot, StockInfo, Table, bad_input,
+    AnyEpisode, AnyModel, BadInput, Choice, Game, Hooks, Info, Next, Occasion, Outcome, Scene, Seat, Seats,
+    Seed, Settings, Show, Showing, StockBot, StockInfo, Table, bad_input,
 };
 
 /// Any [`Game`], before a match starts.
@@ -36,6 +37,17 @@ pub trait AnyGame: Send + Sync {
 
     /// The source of a seat's forks, from the JSON of its setup.
     fn model(&self, seat: Seat, setup: &str) -> Result<Box<dyn AnyModel>, BadInput>;
+
+    /// Whether it has an [`Encoding`](crate::Encoding).
+    fn has_encoding(&self) -> bool;
+
+    /// Starts a match in which each seat has a stock bot, or else a learner.
+    fn episode(
+        &self,
+        options: &Value,
+        stock: &[Option<StockBot>; 2],
+        seed: Seed,
+    ) -> Result<Box<dyn AnyEpisode>, BadInput>;
 
     /// Finds one of its stock bots.
     fn choose_stock(&self, name: &str, params: &[&str]) -> Result<StockBot, BadInput> {
@@ -126,6 +138,11 @@ pub struct Erased<G>(PhantomData<fn() -> G>);
 impl<G: Game> Erased<G> {
     /// The game.
     pub const GAME: Self = Self(PhantomData);
+
+    fn read(options: &Value) -> Result<G::Options, BadInput> {
+        G::Options::deserialize(options)
+            .map_err(|error| bad_input!("these are not options of {}: {error}", G::INFO.name))
+    }
 }
 
 impl<G: Game> AnyGame for Erased<G> {
@@ -160,12 +177,23 @@ impl<G: Game> AnyGame for Erased<G> {
     }
 
     fn start(&self, options: &Value, names: &[&str], seed: Seed) -> Result<Box<dyn AnyTable>, BadInput> {
-        let options = G::Options::deserialize(options)
-            .map_err(|error| bad_input!("these are not options of {}: {error}", G::INFO.name))?;
-        Ok(Box::new(Table::<G>::new(&options, names, seed)?))
+        Ok(Box::new(Table::<G>::new(&Self::read(options)?, names, seed)?))
     }
 
     fn model(&self, seat: Seat, setup: &str) -> Result<Box<dyn AnyModel>, BadInput> {
         Ok(Box::new(Model::<G>::new(seat, setup)?))
+    }
+
+    fn has_encoding(&self) -> bool {
+        G::ENCODING.is_some()
+    }
+
+    fn episode(
+        &self,
+        options: &Value,
+        stock: &[Option<StockBot>; 2],
+        seed: Seed,
+    ) -> Result<Box<dyn AnyEpisode>, BadInput> {
+        Ok(Box::new(Episode::<G>::new(&Self::read(options)?, stock, seed)?))
     }
 }

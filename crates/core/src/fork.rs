@@ -3,7 +3,7 @@
 use serde::Deserialize;
 
 use crate::judge::{judge, write_json};
-use crate::{BadInput, Bot, Game, Next, Rng, Seat, Seed, Settings, Turn, bad_input};
+use crate::{BadInput, Bot, Game, Next, Rng, Seat, Seed, Settings, Spaces, Turn, bad_input};
 
 /// What one seat was told at the start of a match, from which its forks are made.
 pub trait AnyModel: Send + Sync {
@@ -27,6 +27,15 @@ pub trait AnyFork: Send {
 
     /// Takes that seat's JSON action. If it is illegal, nothing changes.
     fn step(&mut self, action: &str) -> Result<(), String>;
+
+    /// The sizes of the arrays of the seat whose view this shows, if the game has an encoding.
+    fn spaces(&self) -> Option<Spaces>;
+
+    /// Fills such arrays with that seat's observation and its mask.
+    fn observe(&self, numbers: &mut [f32], open: &mut [bool]);
+
+    /// Appends the action that a learner's choice stands for; false if the next seat may not make it.
+    fn write_decoded(&self, choice: &[usize], out: &mut Vec<u8>) -> bool;
 
     /// Plays to the end as the game's `random` stock bots would.
     fn play_out(&mut self, seed: Seed);
@@ -103,6 +112,10 @@ impl<G: Game> Fork<G> {
         };
     }
 
+    fn viewer(&self) -> Seat {
+        self.seat.unwrap_or(self.owner)
+    }
+
     fn random_bot(&self, seat: Seat) -> Box<dyn Bot<G>> {
         let fits = |role: Option<&str>| role.is_none() || role == G::INFO.role(seat);
         let stock = G::STOCK.iter().find(|stock| stock.info.name == "random" && fits(stock.info.role));
@@ -123,7 +136,7 @@ impl<G: Game> AnyFork for Fork<G> {
     }
 
     fn write_view(&self, out: &mut Vec<u8>) {
-        write_json(&self.game.view(self.seat.unwrap_or(self.owner)), out);
+        write_json(&self.game.view(self.viewer()), out);
     }
 
     fn step(&mut self, action: &str) -> Result<(), String> {
@@ -131,6 +144,21 @@ impl<G: Game> AnyFork for Fork<G> {
         let action = judge(&self.game, seat, &self.legal, action).map_err(|illegal| illegal.why)?;
         self.choose(seat, action);
         Ok(())
+    }
+
+    fn spaces(&self) -> Option<Spaces> {
+        G::ENCODING.map(|encoding| (encoding.spaces)(self.viewer(), &self.game.setup(self.viewer())))
+    }
+
+    fn observe(&self, numbers: &mut [f32], open: &mut [bool]) {
+        if let Some(encoding) = G::ENCODING {
+            encoding.fill(&self.game, self.viewer(), &self.game.setup(self.viewer()), numbers, open);
+        }
+    }
+
+    fn write_decoded(&self, choice: &[usize], out: &mut Vec<u8>) -> bool {
+        let decode = |seat| G::ENCODING?.action(&self.game, seat, &self.game.setup(seat), choice);
+        self.seat.and_then(decode).map(|action| write_json(&action, out)).is_some()
     }
 
     fn play_out(&mut self, seed: Seed) {

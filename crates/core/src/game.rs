@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Serialize, de::DeserializeOwned};
 
-use crate::{BadInput, Hooks, Info, Outcome, Seat, Seats, Seed, Settings, Show, Stock};
+use crate::{BadInput, Encoding, Hooks, Info, Outcome, Seat, Seats, Seed, Settings, Show, Stock};
 
 /// The state of a match, and the rules that move it on.
 ///
@@ -31,6 +31,8 @@ pub trait Game: Clone + Send + 'static {
     const HOOKS: Hooks = Hooks::NONE;
     /// How the viewer shows it, if not by its text [`picture`](Self::picture).
     const SHOW: Option<Show<Self>> = None;
+    /// How it is put into numbers, if it has learning environments.
+    const ENCODING: Option<Encoding<Self>> = None;
 
     /// Turns what the user set into options.
     fn options(settings: &Settings, occasion: Occasion) -> Result<Self::Options, BadInput>;

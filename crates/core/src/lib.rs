@@ -7,6 +7,8 @@
 mod bot;
 mod course;
 mod drawing;
+mod encoding;
+mod episode;
 mod erased;
 mod fork;
 mod game;
@@ -27,6 +29,8 @@ pub mod text;
 pub use bot::{Bot, Stock, StockBot, StockInfo, Turn};
 pub use course::{Adapted, Candidate, Course, Exercises, Files, LAYER, Likeness, PlayAgainst, Standing};
 pub use drawing::{Drawing, Shape, ShapeKind};
+pub use encoding::{Encoding, Sight, Spaces};
+pub use episode::{AnyEpisode, Step};
 pub use erased::{AnyGame, AnyTable, Erased, Schemas};
 pub use fork::{AnyFork, AnyModel};
 pub use game::{Game, Illegal, Next, Occasion};

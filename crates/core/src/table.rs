@@ -84,6 +84,11 @@ impl<G: Game> Table<G> {
         self.outcome()
     }
 
+    /// Takes an action that is known to be legal, from a seat that is being asked.
+    pub(crate) fn take_answer(&mut self, seat: Seat, action: G::Action) {
+        self.chairs[seat].answer = Some(action);
+    }
+
     fn list(&mut self, seat: Seat) {
         if self.listed_for.replace(seat) != Some(seat) {
             self.legal.clear();

@@ -66,18 +66,31 @@ impl Handle {
         Box::new(Self { fork: self.fork.duplicate(fresh_seed()), reply: Vec::new() })
     }
 
+    /// See [`AnyFork::observe`].
+    pub fn observe(&self, numbers: &mut [f32], open: &mut [bool]) {
+        self.fork.observe(numbers, open);
+    }
+
     /// Answers a request with JSON, or with `!` and what is wrong.
     ///
     /// | Request | Reply |
     /// |---|---|
     /// | `choice` | `[seat, legal]`, where either may be `null` |
     /// | An action's JSON, or `play_out` | The same, after that |
-    /// | `view`, `scores` | That |
+    /// | `view`, `scores`, `spaces` | That |
+    /// | `decode` and a learner's choice, as a list | Its action, or `null` if it is illegal |
     pub fn ask(&mut self, request: &[u8]) -> &CStr {
         self.reply.clear();
         match request {
             b"view" => self.fork.write_view(&mut self.reply),
             b"scores" => drop(serde_json::to_writer(&mut self.reply, &self.fork.scores())),
+            b"spaces" => drop(serde_json::to_writer(&mut self.reply, &self.fork.spaces())),
+            [b'd', b'e', b'c', b'o', b'd', b'e', choice @ ..] => {
+                let choice: Vec<usize> = serde_json::from_slice(choice).unwrap_or_default();
+                if !self.fork.write_decoded(&choice, &mut self.reply) {
+                    self.reply.extend_from_slice(b"null");
+                }
+            }
             b"choice" => self.write_choice(),
             b"play_out" => {
                 self.fork.play_out(fresh_seed());

@@ -2,8 +2,8 @@
 
 use tiltyard_ai::profile::profile;
 use tiltyard_core::{
-    BadInput, Clock, Game, Hooks, Info, Length, Next, Occasion, Outcome, Penalty, Rng, Score, Seat, Seating,
-    Seats, Seed, Settings, Show, Stock, bad_input,
+    BadInput, Clock, Encoding, Game, Hooks, Info, Length, Next, Occasion, Outcome, Penalty, Rng, Score, Seat,
+    Seating, Seats, Seed, Settings, Show, Stock, bad_input,
 };
 
 use crate::options::SETTINGS;
@@ -67,6 +67,7 @@ impl Game for Boss {
         exception: Penalty::Forfeit,
         length: Length { usual: 1000, most: ACTS, action_bytes: 6 },
     };
+    const ENCODING: Option<Encoding<Self>> = Some(crate::encoding::ENCODING);
     const STOCK: &'static [Stock<Self>] = stock::STOCK;
     const SHOW: Option<Show<Self>> = Some(crate::view::show::SHOW);
     const HOOKS: Hooks =

@@ -2,6 +2,7 @@
 
 mod action;
 mod course;
+mod encoding;
 mod game;
 mod options;
 mod picture;

@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 use tiltyard_core::{
-    BadInput, Clock, Game, Hooks, Info, Length, Next, Notation, Occasion, Outcome, Penalty, Seat, Seating,
-    Seats, Seed, Settings, Show, Stock,
+    BadInput, Clock, Encoding, Game, Hooks, Info, Length, Next, Notation, Occasion, Outcome, Penalty, Seat,
+    Seating, Seats, Seed, Settings, Show, Stock,
 };
 
 use crate::ending::Ending;
@@ -135,6 +135,7 @@ impl Game for Checkers {
             action_bytes: 8,
         },
     };
+    const ENCODING: Option<Encoding<Self>> = Some(crate::encoding::ENCODING);
     const STOCK: &'static [Stock<Self>] = stock::STOCK;
     const SHOW: Option<Show<Self>> = Some(crate::view::show::SHOW);
     const HOOKS: Hooks = Hooks {

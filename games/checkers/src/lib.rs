@@ -2,6 +2,7 @@
 
 mod ballot;
 mod course;
+mod encoding;
 mod ending;
 mod fen;
 mod game;

@@ -8,8 +8,8 @@ use tiltyard_ai::Move;
 use tiltyard_ai::profile::{PROBE_ACTS, profile};
 use tiltyard_core::text::count;
 use tiltyard_core::{
-    BadInput, Clock, Game, Hooks, Illegal, Info, Length, Next, Occasion, Outcome, Penalty, Rng, Score, Seat,
-    Seating, Seats, Seed, Settings, Show, Stock, bad_input,
+    BadInput, Clock, Encoding, Game, Hooks, Illegal, Info, Length, Next, Occasion, Outcome, Penalty, Rng,
+    Score, Seat, Seating, Seats, Seed, Settings, Show, Stock, bad_input,
 };
 
 use crate::action::nth;
@@ -79,6 +79,7 @@ impl Game for Pacman {
         exception: Penalty::Forfeit,
         length: Length { usual: 300, most: ACTS, action_bytes: 4 },
     };
+    const ENCODING: Option<Encoding<Self>> = Some(crate::encoding::ENCODING);
     const STOCK: &'static [Stock<Self>] = stock::STOCK;
     const SHOW: Option<Show<Self>> = Some(crate::view::show::SHOW);
     const HOOKS: Hooks =

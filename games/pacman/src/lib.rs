@@ -3,6 +3,7 @@
 mod action;
 mod board;
 mod course;
+mod encoding;
 mod game;
 mod ghost;
 mod maze;

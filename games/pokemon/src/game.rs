@@ -1,8 +1,8 @@
 //! A match: a battle and its coin.
 
 use tiltyard_core::{
-    BadInput, Clock, Game, Hooks, Info, Length, Next, Occasion, Outcome, Penalty, Rng, Seat, Seating, Seats,
-    Seed, Settings, Show, Stock, bad_input,
+    BadInput, Clock, Encoding, Game, Hooks, Info, Length, Next, Occasion, Outcome, Penalty, Rng, Seat,
+    Seating, Seats, Seed, Settings, Show, Stock, bad_input,
 };
 
 use crate::options::SETTINGS;
@@ -54,6 +54,7 @@ impl Game for Pokemon {
         exception: Penalty::Forfeit,
         length: Length { usual: 10, most: 1 + MOST_ROUNDS, action_bytes: 2 },
     };
+    const ENCODING: Option<Encoding<Self>> = Some(crate::encoding::ENCODING);
     const STOCK: &'static [Stock<Self>] = stock::STOCK;
     const SHOW: Option<Show<Self>> = Some(crate::view::show::SHOW);
     const HOOKS: Hooks = Hooks { course: crate::course::COURSE, ..Hooks::NONE };

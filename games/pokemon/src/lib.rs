@@ -4,6 +4,7 @@ mod account;
 mod action;
 mod battle;
 mod course;
+mod encoding;
 mod game;
 mod options;
 mod species;

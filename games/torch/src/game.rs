@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 use tiltyard_core::{
-    BadInput, Clock, Game, Hooks, Illegal, Info, Kind, Length, Next, Occasion, Outcome, Penalty, Seat,
-    Seating, Seats, Seed, Setting, Settings, Show, Stock, bad_input,
+    BadInput, Clock, Encoding, Game, Hooks, Illegal, Info, Kind, Length, Next, Occasion, Outcome, Penalty,
+    Seat, Seating, Seats, Seed, Setting, Settings, Show, Stock, bad_input,
 };
 
 use crate::orders::Direct;
@@ -72,6 +72,7 @@ impl Game for Torch {
         exception: Penalty::Forfeit,
         length: Length { usual: 4000, most: TICKS + 1, action_bytes: 1000 },
     };
+    const ENCODING: Option<Encoding<Self>> = Some(crate::encoding::ENCODING);
     const STOCK: &'static [Stock<Self>] = stock::STOCK;
     const SHOW: Option<Show<Self>> = Some(crate::view::show::SHOW);
     const HOOKS: Hooks = Hooks { course: crate::course::COURSE, ..Hooks::NONE };

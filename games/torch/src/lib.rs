@@ -7,6 +7,7 @@ mod action;
 mod agent;
 mod bomb;
 mod course;
+mod encoding;
 mod field;
 mod game;
 mod landscape;
