@@ -73,6 +73,8 @@ enum Command {
     Map(map::Arguments),
     Perft(perft::Arguments),
     Doctor(doctor::Arguments),
+    #[command(hide = true)]
+    Library(commands::library::Arguments),
 }
 
 fn main() -> ExitCode {
@@ -116,5 +118,6 @@ fn run(command: Command) -> Result<()> {
         Command::Map(arguments) => map::run(arguments),
         Command::Perft(arguments) => perft::run(arguments),
         Command::Doctor(arguments) => doctor::run(arguments),
+        Command::Library(arguments) => commands::library::run(arguments),
     }
 }

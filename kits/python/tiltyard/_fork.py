@@ -12,6 +12,8 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
+    from ._arrays import Arrays
+
 
 class Fork:
     """A private copy of the game, from ``turn.fork()``. It is stepped one choice at a time.
@@ -56,6 +58,31 @@ class Fork:
         self.seat, self.legal = _scan(_ask(self._handle, b"play_out").decode(), 0)[0]
         return self.scores
 
+    def observe(self) -> dict[str, Any]:
+        """Return ``view`` as the environments give it: NumPy's ``observation`` and ``action_mask``."""
+        arrays = self._arrays()
+        _observe(self._handle, arrays.pointer)
+        return arrays.read()
+
+    def decode(self, choice: Any) -> Any:
+        """Turn an environment's action into the next seat's. An illegal one raises ``ValueError``."""
+        arrays = self._arrays()
+        arrays.choose(choice)
+        action = _scan(_ask(self._handle, b"decode%a" % arrays.choice[:]).decode(), 0)[0]
+        if action is None:
+            raise ValueError(f"the choice {choice!r} is not legal here: heed the action mask")
+        return action
+
+    def _arrays(self) -> Arrays:
+        if self.seat not in _ARRAYS:
+            from ._arrays import Arrays
+
+            spaces = json.loads(_ask(self._handle, b"spaces"))
+            if spaces is None:
+                raise RuntimeError("this game has no environment, and so no observations")
+            _ARRAYS[self.seat] = Arrays(**spaces)
+        return _ARRAYS[self.seat]
+
     def clone(self) -> Fork:
         """Return a copy, with chance of its own."""
         copy = Fork.__new__(Fork)
@@ -85,7 +112,7 @@ class _Handle(ctypes.c_void_p):
 
 def open_model(library: str, start: bytes) -> None:
     """Load the rules, and tell them which match this is."""
-    global _fork, _clone, _ask, _free
+    global _fork, _clone, _ask, _observe, _free
     # Keeping the interpreter's lock is quicker than releasing it, and keeps threads apart.
     rules = ctypes.PyDLL(library)
     _fork, _clone, _ask, _free = (
@@ -96,6 +123,7 @@ def open_model(library: str, start: bytes) -> None:
     )
     rules.tiltyard_fork.restype = rules.tiltyard_clone.restype = ctypes.c_void_p
     rules.tiltyard_ask.restype, rules.tiltyard_free.restype = ctypes.c_char_p, None
+    _observe, rules.tiltyard_observe.restype = rules.tiltyard_observe, None
     rules.tiltyard_open(start)
 
 
@@ -109,7 +137,11 @@ def _as_json(action: Any) -> str:
 _fork: Callable[[bytes], int]
 _clone: Callable[[ctypes.c_void_p], int]
 _ask: Callable[[ctypes.c_void_p, bytes], bytes]
+_observe: Callable[[ctypes.c_void_p, object], None]
 _free: Callable[[ctypes.c_void_p], None]
+
+# A process plays one match, in which the sizes of a seat's arrays never change.
+_ARRAYS: dict[int | None, Arrays] = {}
 
 # The C functions under `json.loads` and `json.dumps`, whose wrappers would double the cost of a step.
 _scan = json.JSONDecoder().scan_once  # type: ignore[attr-defined]

@@ -64,6 +64,13 @@ impl<'a> Workshop<'a> {
         Ok(&self.ready(language)?.tool.version)
     }
 
+    /// The forward model's library as a file in the cache, for a program that is not a bot.
+    pub fn library(&self) -> Result<PathBuf, Unfit> {
+        let mut sources = Sources::of_texts(&[]);
+        sources.files.insert(RULES.into(), self.rules.to_vec());
+        Ok(self.cached(&sources, &[b"library"], |_| Ok(()))?.join(RULES))
+    }
+
     /// Builds an entry for a game, unless the cache has it.
     pub fn build(&self, game: &dyn AnyGame, entry: &Entry) -> Result<Bot, Unfit> {
         if let Some(stock) = entry.as_stock() {

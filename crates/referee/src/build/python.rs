@@ -15,6 +15,7 @@ pub const KIT: Kit = Kit {
     endings: &["py"],
     files: &[
         ("tiltyard/__init__.py", include_str!("../../../../kits/python/tiltyard/__init__.py")),
+        ("tiltyard/_arrays.py", include_str!("../../../../kits/python/tiltyard/_arrays.py")),
         ("tiltyard/_build.py", include_str!("../../../../kits/python/tiltyard/_build.py")),
         ("tiltyard/_fork.py", include_str!("../../../../kits/python/tiltyard/_fork.py")),
         ("tiltyard/_run.py", include_str!("../../../../kits/python/tiltyard/_run.py")),

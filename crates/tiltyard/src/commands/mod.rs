@@ -10,6 +10,7 @@ pub mod games;
 pub mod grade;
 pub mod handout;
 pub mod integrity;
+pub mod library;
 pub mod map;
 pub mod perft;
 pub mod play;
