@@ -2,6 +2,7 @@
 
 mod critter_moves;
 mod engines;
+mod environments;
 mod fairness;
 mod forks;
 mod referee;
@@ -17,7 +18,7 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 type Benchmark = fn(&Yard) -> Vec<Row>;
 
-const BENCHMARKS: [(&str, Benchmark); 11] = [
+const BENCHMARKS: [(&str, Benchmark); 12] = [
     ("moves", referee::moves),
     ("critter-moves", critter_moves::moves),
     ("matches", referee::matches),
@@ -27,6 +28,7 @@ const BENCHMARKS: [(&str, Benchmark); 11] = [
     ("critters", engines::critters),
     ("java-forks", forks::torch_from_java),
     ("playouts", forks::playouts_from_python),
+    ("environments", environments::steps),
     ("jvm", forks::jvm),
     ("clock", fairness::clock),
 ];
