@@ -78,6 +78,8 @@ enum Command {
     Map(map::Arguments),
     Perft(perft::Arguments),
     Doctor(doctor::Arguments),
+    #[command(hide = true)]
+    Library(commands::library::Arguments),
 }
 
 fn main() -> ExitCode {
@@ -124,5 +126,6 @@ fn run(command: Command) -> Result<()> {
         Command::Map(arguments) => map::run(arguments),
         Command::Perft(arguments) => perft::run(arguments),
         Command::Doctor(arguments) => doctor::run(arguments),
+        Command::Library(arguments) => commands::library::run(arguments),
     }
 }
