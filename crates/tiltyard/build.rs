@@ -10,6 +10,11 @@ fn main() {
     let variable = |name| env::var(name).expect("cargo sets it");
     let (out, target, profile) =
         (PathBuf::from(variable("OUT_DIR")), variable("TARGET"), variable("PROFILE"));
+    // For `cargo check`, which needs no library and may have no linker for the target.
+    println!("cargo::rerun-if-env-changed=TILTYARD_CHECK_ONLY");
+    if env::var_os("TILTYARD_CHECK_ONLY").is_some() {
+        return fs::write(out.join("sim"), "").expect("cargo's folder can be written");
+    }
     // One for checking, testing and building, which each have an OUT_DIR of their own.
     let folder = out.ancestors().nth(2).expect("OUT_DIR is deep in the target folder").join("sim-target");
     let name = if profile == "release" { "release" } else { "dev" };
@@ -26,7 +31,12 @@ fn main() {
         .env_remove("CARGO_BUILD_BUILD_DIR");
     assert!(cargo.status().expect("cargo runs").success(), "tiltyard-sim does not build");
 
-    let built = folder.join(target).join(profile).join("libtiltyard_sim.so");
+    let library = match &*variable("CARGO_CFG_TARGET_OS") {
+        "windows" => "tiltyard_sim.dll",
+        "macos" => "libtiltyard_sim.dylib",
+        _ => "libtiltyard_sim.so",
+    };
+    let built = folder.join(target).join(profile).join(library);
     fs::copy(&built, out.join("sim")).expect("the library was built");
     let rule = fs::read_to_string(built.with_extension("d")).expect("cargo lists what it read");
     for source in rule.replace("\\ ", "\0").split_whitespace().skip(1) {

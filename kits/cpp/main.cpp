@@ -17,9 +17,10 @@ __attribute__((weak)) void on_tell(tiltyard::Turn&) {}
 __attribute__((weak)) void on_end(const tiltyard::Json&) {}
 
 namespace tiltyard {
-// From trace.cpp, if that is linked.
-__attribute__((weak)) void trace_crashes();
-__attribute__((weak)) const char* last_throw_lines();
+// These stand in for those of trace.cpp and fork.cpp, where those are not linked.
+__attribute__((weak)) void trace_crashes() {}
+__attribute__((weak)) const char* last_throw_lines() { return ""; }
+__attribute__((weak)) bool open_forks(const char* /* start */) { return false; }
 }  // namespace tiltyard
 
 namespace {
@@ -28,13 +29,41 @@ FILE* requests;
 int answers;
 
 // The bot gets an empty input, and an output that is its log, before even its globals are made.
-__attribute__((constructor(101))) void take_pipes() {
-    requests = fdopen(dup(0), "r");
+#ifdef __APPLE__
+__attribute__((constructor))  // it has no priorities, so this file is linked first
+#else
+__attribute__((constructor(101)))
+#endif
+void take_pipes() {
+    requests = fdopen(dup(0), "rb");
     answers = dup(1);
-    dup2(open("/dev/null", O_RDONLY), 0);
     dup2(2, 1);
+#ifdef _WIN32
+    setmode(fileno(requests), O_BINARY);
+    setmode(answers, O_BINARY);
+    dup2(open("NUL", O_RDONLY), 0);
+    // Its C library cannot buffer by lines, and what is buffered is lost in a crash.
+    for (FILE* log : {stdout, stderr}) std::setvbuf(log, nullptr, _IONBF, 0);
+#else
+    dup2(open("/dev/null", O_RDONLY), 0);
     std::setvbuf(stdout, nullptr, _IOLBF, BUFSIZ);
-    if (tiltyard::trace_crashes) tiltyard::trace_crashes();
+#endif
+    tiltyard::trace_crashes();
+}
+
+// The next request, with its newline and then a zero; empty when there are no more.
+std::string_view receive() {
+#ifdef _WIN32
+    static std::string line;
+    line.clear();
+    for (char part[4096]; (line.empty() || line.back() != '\n') && std::fgets(part, sizeof part, requests);) line += part;
+    return line;
+#else
+    static char* line = nullptr;
+    static std::size_t capacity = 0;
+    ssize_t length = getline(&line, &capacity, requests);
+    return length > 0 ? std::string_view(line, length) : "";
+#endif
 }
 
 void flush_log() {
@@ -57,7 +86,7 @@ tiltyard::Json fault() {
     char* type = abi::__cxa_demangle(mangled, nullptr, nullptr, nullptr);
     std::string text = std::string("uncaught exception of type ") + (type ? type : mangled);
     std::free(type);
-    std::string lines = tiltyard::last_throw_lines ? tiltyard::last_throw_lines() : "";
+    std::string lines = tiltyard::last_throw_lines();
     bool out_of_memory = false;
     try {
         throw;
@@ -84,9 +113,6 @@ namespace tiltyard {
 void read_into(std::string_view text, Json& into);
 void swap_member(Json& object, std::string_view key, Json& other);
 
-// From fork.cpp, if that is linked.
-__attribute__((weak)) bool open_forks(const char* start);
-
 // For the courses' layers: a name to go by, and what was wrong with this turn's move.
 static Json own_name, illegality;
 void answer_name(std::string name) { own_name = name.substr(0, 200); }
@@ -95,10 +121,8 @@ void answer_illegal(std::string why) { illegality = std::move(why); }
 class Kit {
 public:
     void run() {
-        char* line = nullptr;
-        std::size_t capacity = 0;
-        for (ssize_t length; (length = getline(&line, &capacity, requests)) > 0;) {
-            read({line, static_cast<std::size_t>(length)});
+        for (std::string_view line; !(line = receive()).empty();) {
+            read(line);
             const std::string& type = message_["type"].as_string();
             bool answer_due = type == "turn" || type == "start";
             try {
@@ -118,8 +142,9 @@ public:
 private:
     void read(std::string_view line) {
         read_into(line, message_);
-        if (!open_forks) return;
-        if (message_["type"].as_string() == "start") open_forks(line.data());
+        if (!started_) forks_ = open_forks(line.data());
+        started_ = true;
+        if (!forks_) return;
         // A turn's snapshot ends its line. The rules get it as it was written, to the last digit.
         constexpr std::string_view key = ",\"snapshot\":";
         std::size_t cut = message_.has("snapshot") ? line.find(key) + key.size() : line.size() - 2;
@@ -151,7 +176,7 @@ private:
             turn_.rng = Rng(seed);
             std::srand(static_cast<unsigned>(seed));
             on_start(turn_);
-            send(Json::object({{"ready", true}, {"fork", open_forks != nullptr}, {"name", own_name}}).dump() + '\n');
+            send(Json::object({{"ready", true}, {"fork", forks_}, {"name", own_name}}).dump() + '\n');
         } else if (type == "end") {
             on_end(message_["scores"]);
         }
@@ -164,6 +189,7 @@ private:
         turn_.drawing_.clear();
     }
 
+    bool started_ = false, forks_ = false;
     Json message_;
     Json tell_fault_;  // it goes with the next answer
     Turn turn_;
@@ -172,7 +198,7 @@ private:
 
 }  // namespace tiltyard
 
-// The linker's --wrap=main starts here, so a main that a student left in for testing does no harm.
+// The linker is told to start here, so a main that a student left in for testing does no harm.
 extern "C" int __wrap_main() {
     tiltyard::Kit().run();
     // Destructors, and the bot's threads, are not waited for.

@@ -42,6 +42,11 @@ pub fn printable(text: &str) -> Cow<'_, str> {
     safe.into()
 }
 
+/// A relative path as every system can read it: with `/` between its parts.
+pub fn slashed(path: &std::path::Path) -> std::path::PathBuf {
+    path.iter().collect::<Vec<_>>().join("/".as_ref()).into()
+}
+
 /// The first `most` characters, and a mark if there were more.
 pub fn shorten(text: &str, most: usize) -> Cow<'_, str> {
     match text.char_indices().nth(most) {

@@ -1,7 +1,5 @@
 //! What a tournament keeps beside its matches: the entrants' files, and records that others make of it.
 
-use std::os::unix::ffi::OsStrExt;
-
 use rusqlite::params;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -28,7 +26,7 @@ impl Store {
             let mut insert = connection.prepare("INSERT OR IGNORE INTO files VALUES (?, ?, ?)")?;
             for (hash, files) in sets {
                 for (path, content) in files {
-                    insert.execute(params![hash, path.as_os_str().as_bytes(), content])?;
+                    insert.execute(params![hash, path.as_os_str().as_encoded_bytes(), content])?;
                 }
             }
             transaction.commit()
@@ -37,9 +35,7 @@ impl Store {
 
     /// The files that were kept under a hash.
     pub fn files(&self, hash: &str) -> Result<Files, StoreError> {
-        let file = |row: &rusqlite::Row| {
-            Ok((std::ffi::OsStr::from_bytes(row.get_ref(0)?.as_blob()?).into(), row.get(1)?))
-        };
+        let file = |row: &rusqlite::Row| Ok((path_of(row.get_ref(0)?.as_blob()?), row.get(1)?));
         let query = "SELECT path, content FROM files WHERE hash = ?";
         let files: Files =
             self.sql(|connection| connection.prepare_cached(query)?.query_map([hash], file)?.collect())?;
@@ -76,4 +72,12 @@ impl Store {
             .sql(|connection| connection.prepare(query)?.query_map([R::KIND], |row| row.get(0))?.collect())?;
         json.iter().map(|json| serde_json::from_str(json).map_err(|error| self.damaged(error))).collect()
     }
+}
+
+/// Only Unix has names that are not text.
+fn path_of(bytes: &[u8]) -> std::path::PathBuf {
+    #[cfg(unix)]
+    return <std::ffi::OsStr as std::os::unix::ffi::OsStrExt>::from_bytes(bytes).into();
+    #[cfg(not(unix))]
+    return String::from_utf8_lossy(bytes).into_owned().into();
 }

@@ -3,15 +3,15 @@
 //! The file keeps SQLite's rollback journal, since a write-ahead log needs shared memory that
 //! network drives cannot give. Rows are only ever added.
 
-use std::fs::{self, File, OpenOptions, TryLockError};
+use std::fs::{self, File, TryLockError};
 use std::io;
-use std::os::unix::fs::{DirBuilderExt, OpenOptionsExt, PermissionsExt};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use rusqlite::{Connection, ErrorCode, OpenFlags, OptionalExtension};
 use tiltyard_core::Replay;
 use tiltyard_core::text::shorten;
+use tiltyard_sandbox::os;
 
 use crate::rows::{self, Finished};
 use crate::{Key, Plan, Results, papers};
@@ -38,15 +38,13 @@ impl Store {
     /// Opens a folder to play in, making it if need be. Only one process at a time can.
     pub fn open_to_play(folder: &Path) -> Result<Self, StoreError> {
         let shown = folder.display();
-        let create = |name| {
-            OpenOptions::new().write(true).create(true).truncate(false).mode(0o600).open(folder.join(name))
-        };
+        let create = |name| os::create_file(&folder.join(name), 0o600);
         let unwritable = |error: io::Error| match error.kind() {
             io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => disk_full(folder),
             io::ErrorKind::AlreadyExists => StoreError(format!("{shown} is a file: give --out a folder")),
             _ => StoreError(format!("cannot write to {shown} ({error}): give --out another folder")),
         };
-        fs::DirBuilder::new().recursive(true).mode(0o700).create(folder).map_err(unwritable)?;
+        os::create_folder(folder, 0o700).map_err(unwritable)?;
         let lock = create(LOCK).map_err(unwritable)?;
         if !take_lock(&lock) {
             return Err(StoreError(format!(
@@ -55,7 +53,8 @@ impl Store {
         }
         // The file holds the secret seed and every bot's log. Its journal gets the same permissions.
         // A drive that has no permissions refuses to set them, and can still hold a tournament.
-        let _ = create(FILE).map_err(unwritable)?.set_permissions(fs::Permissions::from_mode(0o600));
+        create(FILE).map_err(unwritable)?;
+        let _ = os::set_mode(&folder.join(FILE), 0o600);
         let store = Self::connect(folder, Some(lock))?;
         if store.is_blank()? {
             let header =

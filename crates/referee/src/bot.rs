@@ -9,7 +9,7 @@ use serde_json::Value;
 use tiltyard_core::{BadInput, Info, Seat, StockBot, bad_input};
 use tiltyard_sandbox::{Launch, Profile};
 
-use crate::build::Furniture;
+use crate::build::{Furniture, system_path};
 
 /// A stock bot, or a built program.
 #[derive(Clone, Debug)]
@@ -120,6 +120,9 @@ impl Bot {
     }
 }
 
+/// Older versions of macOS lack the plain one.
+const LOCALE: &str = if cfg!(target_os = "macos") { "en_US.UTF-8" } else { "C.UTF-8" };
+
 /// A command line, and what it needs around it.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Command {
@@ -152,12 +155,12 @@ impl Command {
         let memory_mb = profile.bounds().memory_mb;
         let heap_mb = memory_mb.saturating_sub(96).max(memory_mb / 4);
         let heap = self.heap_flags.into_iter().flat_map(|flags| flags(heap_mb)).map(OsString::from);
-        let common = [("LANG", "C.UTF-8"), ("PATH", "/usr/local/bin:/usr/bin:/bin")];
+        let common = [("LANG", LOCALE.into()), ("PATH", system_path())];
         let common = common.into_iter().filter(|(key, _)| self.env.iter().all(|(own, _)| own != key));
         Launch {
             program: self.program.clone(),
             args: heap.chain(self.args.iter().cloned()).collect(),
-            env: common.map(|(key, value)| (key, value.into())).chain(self.env.iter().cloned()).collect(),
+            env: common.chain(self.env.iter().cloned()).collect(),
             readable: self.readable.clone(),
             profile,
         }

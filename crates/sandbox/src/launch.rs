@@ -4,6 +4,12 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::{fmt, io};
 
+use libc::{SIGABRT, SIGFPE, SIGILL, SIGSEGV};
+#[cfg(unix)]
+use libc::{SIGBUS, SIGTRAP};
+#[cfg(windows)]
+use libc::{SIGILL as SIGTRAP, SIGSEGV as SIGBUS};
+
 /// A program to run in a [`Pen`](crate::Pen).
 #[derive(Clone, Debug)]
 pub struct Launch {
@@ -11,7 +17,8 @@ pub struct Launch {
     pub program: PathBuf,
     /// Its arguments, after its own name.
     pub args: Vec<OsString>,
-    /// Its whole environment, but for `HOME` and `TMPDIR`, which name the scratch folder.
+    /// Its whole environment, but for `HOME`, `TMPDIR` and the like, which name the scratch folder,
+    /// and the few variables without which nothing runs on Windows.
     pub env: Vec<(&'static str, OsString)>,
     /// What it may read and execute, besides the [system's folders](crate::system_folders).
     pub readable: Vec<PathBuf>,
@@ -115,17 +122,18 @@ impl Exit {
 }
 
 impl fmt::Display for Exit {
+    #[cfg_attr(windows, expect(unreachable_patterns, reason = "it has fewer signals"))]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
+            // Windows' own reasons, which are looked up in hexadecimal.
+            Self::Status(status @ ..-1) => write!(f, "exited with status {status:#X}"),
             Self::Status(status) => write!(f, "exited with status {status}"),
-            Self::Signal(libc::SIGSEGV | libc::SIGBUS) => {
+            Self::Signal(SIGSEGV | SIGBUS) => {
                 f.write_str("died of a segmentation fault (a bad pointer or index, or endless recursion)")
             }
-            Self::Signal(libc::SIGABRT) => {
-                f.write_str("aborted (a failed assertion or an uncaught exception)")
-            }
-            Self::Signal(libc::SIGFPE) => f.write_str("died of an arithmetic error (division by zero)"),
-            Self::Signal(libc::SIGILL | libc::SIGTRAP) => {
+            Self::Signal(SIGABRT) => f.write_str("aborted (a failed assertion or an uncaught exception)"),
+            Self::Signal(SIGFPE) => f.write_str("died of an arithmetic error (division by zero)"),
+            Self::Signal(SIGILL | SIGTRAP) => {
                 f.write_str("died of an illegal instruction (often a function that ends without `return`)")
             }
             Self::Signal(signal) => write!(f, "died of signal {signal}"),

@@ -3,24 +3,24 @@
 use std::io;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
-
-use crate::janitor::Janitor;
-use crate::{Scratch, files, syscalls};
+use crate::Scratch;
+#[cfg(target_os = "linux")]
+use crate::linux::Kernel;
+use crate::os::system::{self, Janitor};
 
 /// The means to run processes, confined or not.
 pub struct Sandbox {
-    pub(crate) kernel: Option<Kernel>,
+    pub(crate) backend: Backend,
     janitor: Mutex<Option<Arc<Janitor>>>,
 }
 
-/// What a kernel that can confine offers.
+/// Which kind of pen runs them.
 #[derive(Clone, Copy)]
-pub(crate) struct Kernel {
-    landlock: u32,
-    /// Whether seccomp can ask the referee. Only one filter of a process may ask, and WSL and
-    /// some containers have taken that place.
-    pub asks: bool,
+pub(crate) enum Backend {
+    /// It confines if it has a kernel that can.
+    #[cfg(target_os = "linux")]
+    Linux(Option<Kernel>),
+    Portable,
 }
 
 /// Why this host cannot confine processes, and what would change that.
@@ -30,33 +30,39 @@ pub struct Unavailable(pub &'static str);
 impl Sandbox {
     /// A sandbox that confines.
     pub fn confining() -> Result<Self, Unavailable> {
-        let landlock = files::landlock_version()?;
-        let asks = syscalls::can_ask()?;
-        if !std::fs::exists("/proc/self/task").unwrap_or(false) {
-            return Err(Unavailable("/proc is not mounted, so bots cannot be watched: mount it"));
+        let off = Self::off();
+        match off.backend {
+            #[cfg(target_os = "linux")]
+            Backend::Linux(_) => Ok(Self { backend: Backend::Linux(Some(Kernel::find()?)), ..off }),
+            Backend::Portable if cfg!(target_os = "linux") => Err(Unavailable("TILTYARD_PORTABLE is set")),
+            Backend::Portable if cfg!(windows) => Err(Unavailable("the sandbox needs Linux, such as WSL 2")),
+            Backend::Portable => Err(Unavailable("the sandbox needs Linux")),
         }
-        Ok(Self { kernel: Some(Kernel { landlock, asks }), ..Self::off() })
     }
 
     /// One that only times processes, watches their memory and ends them.
     pub fn off() -> Self {
-        // A match of 200 seats needs more descriptors than the usual soft limit. If this fails,
-        // a later spawn says so.
-        let files = getrlimit(Resource::Nofile);
-        let _ = setrlimit(Resource::Nofile, Rlimit { current: files.maximum, ..files });
-        Self { kernel: None, janitor: Mutex::new(None) }
+        system::prepare_referee();
+        let backend = match std::env::var_os("TILTYARD_PORTABLE").filter(|value| !value.is_empty()) {
+            #[cfg(target_os = "linux")]
+            None => Backend::Linux(None),
+            _ => Backend::Portable,
+        };
+        Self { backend, janitor: Mutex::new(None) }
     }
 
     /// Whether processes are confined.
     pub fn confines(&self) -> bool {
-        self.kernel.is_some()
+        !self.protections().is_empty()
     }
 
     /// The names of the protections in force, as results record them.
     pub fn protections(&self) -> Vec<String> {
-        let Some(Kernel { landlock, asks }) = self.kernel else { return Vec::new() };
-        let seccomp = if asks { "seccomp-notify" } else { "seccomp" };
-        vec![format!("landlock-{landlock}"), seccomp.to_owned(), "limits".to_owned()]
+        match self.backend {
+            #[cfg(target_os = "linux")]
+            Backend::Linux(Some(kernel)) => kernel.protections(),
+            _ => Vec::new(),
+        }
     }
 
     /// A new, empty scratch folder.

@@ -1,13 +1,12 @@
 //! The one folder in which a process may write.
 
-use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::{fs, io};
 
 use crate::Bounds;
-use crate::janitor::Janitor;
+use crate::os::system::{self, Janitor};
 
 /// A private folder that is removed when the last clone of this is dropped.
 #[derive(Clone)]
@@ -15,6 +14,7 @@ pub struct Scratch(Arc<Folder>);
 
 struct Folder {
     path: PathBuf,
+    #[cfg_attr(windows, expect(dead_code, reason = "it is only kept at work"))]
     janitor: Arc<Janitor>,
 }
 
@@ -31,16 +31,14 @@ impl Scratch {
         &self.0.path
     }
 
+    #[cfg(unix)]
     pub(crate) fn janitor(&self) -> &Janitor {
         &self.0.janitor
     }
 
     /// Whether its disk is full, so that a process may have failed through no fault of its own.
     pub fn is_on_full_disk(&self) -> bool {
-        rustix::fs::statvfs(self.path()).is_ok_and(|disk| {
-            disk.f_blocks > 0 && disk.f_bavail * disk.f_frsize < 1 << 20
-                || disk.f_files > 0 && disk.f_favail == 0
-        })
+        system::is_disk_full(self.path())
     }
 
     /// Whether it is within these bounds, with `hidden` bytes that it does not show.
@@ -50,8 +48,7 @@ impl Scratch {
 }
 
 impl Folder {
-    /// Its bytes, holes included since a copy fills them; `None` if it has more entries than this,
-    /// or hides some.
+    /// Its bytes; `None` if it has more entries than this, or hides some.
     fn size(&self, most_entries: usize) -> Option<u64> {
         let (mut bytes, mut entries) = (0, 0);
         let mut folders = vec![self.path.clone()];
@@ -69,7 +66,7 @@ impl Folder {
                 match entry.metadata() {
                     _ if entries > most_entries => return None,
                     Ok(metadata) if metadata.is_dir() => folders.push(entry.path()),
-                    Ok(metadata) => bytes += metadata.len().max(metadata.blocks() * 512),
+                    Ok(metadata) => bytes += system::size_on_disk(&metadata),
                     Err(error) if hides(&error) => return None,
                     Err(_) => {}
                 }
@@ -77,11 +74,6 @@ impl Folder {
         }
         Some(bytes)
     }
-}
-
-/// Whether the drive that holds a folder forbids running programs from it.
-pub fn forbids_programs(folder: &Path) -> bool {
-    rustix::fs::statvfs(folder).is_ok_and(|disk| disk.f_flag.contains(rustix::fs::StatVfsMountFlags::NOEXEC))
 }
 
 impl Drop for Folder {
@@ -92,13 +84,7 @@ impl Drop for Folder {
         // `remove_dir_all` recurses, and stops at a folder without permissions; a bot can arrange
         // for either to matter. The system's tools cope with both.
         if self.size(2000).is_none() || fs::remove_dir_all(&self.path).is_err() {
-            let _ = std::process::Command::new("/bin/sh")
-                .args([
-                    "-c",
-                    r#"exec 2> /dev/null; PATH=$PATH:/usr/bin:/bin; chmod -R u+rwx "$0"; rm -rf "$0""#,
-                ])
-                .arg(&self.path)
-                .status();
+            system::remove_by_force(&self.path);
         }
     }
 }

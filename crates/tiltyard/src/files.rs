@@ -1,8 +1,7 @@
 //! Reading and writing the files that users name.
 
-use std::fs::{self, Permissions};
+use std::fs;
 use std::io::Write;
-use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail};
@@ -39,8 +38,10 @@ pub fn write(path: &Path, bytes: &[u8], may_replace: impl Fn(&[u8]) -> bool) -> 
         }
         let folder = Path::new(".").join(path.parent().unwrap_or(path));
         fs::create_dir_all(&folder)?;
-        let mut draft =
-            tempfile::Builder::new().permissions(Permissions::from_mode(0o666)).tempfile_in(folder)?;
+        let builder = &mut tempfile::Builder::new();
+        #[cfg(unix)]
+        builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
+        let mut draft = builder.tempfile_in(folder)?;
         draft.as_file_mut().write_all(bytes)?;
         draft.persist(path).map(drop).map_err(|failure| failure.error)
     };

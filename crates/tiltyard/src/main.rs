@@ -18,15 +18,13 @@ mod window;
 use std::ffi::OsString;
 use std::io::ErrorKind;
 use std::process::ExitCode;
-use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
 
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::commands::{
-    appeal, audit, autograder, check, disqualify, doctor, games, grade, handout, integrity, map, perft, play,
-    play_match, profile, replay, report, standings, tournament, view,
+    appeal, audit, autograder, check, completions, disqualify, doctor, games, grade, handout, integrity, map,
+    perft, play, play_match, profile, replay, report, standings, tournament, view,
 };
 
 // The C library gives a long match's memory back to the kernel, and faults it in again for the
@@ -73,11 +71,13 @@ enum Command {
     Map(map::Arguments),
     Perft(perft::Arguments),
     Doctor(doctor::Arguments),
+    Completions(completions::Arguments),
 }
 
 fn main() -> ExitCode {
     // Caught, a limit on the size of files is an error with a message, and not a sudden death.
-    let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Arc::new(AtomicBool::new(false)));
+    #[cfg(unix)]
+    let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default());
     let Err(error) = parse(std::env::args_os().collect()).and_then(run) else { return ExitCode::SUCCESS };
     // The reader has seen enough, as `head` does.
     if error.downcast_ref::<std::io::Error>().is_some_and(|error| error.kind() == ErrorKind::BrokenPipe) {
@@ -116,5 +116,6 @@ fn run(command: Command) -> Result<()> {
         Command::Map(arguments) => map::run(arguments),
         Command::Perft(arguments) => perft::run(arguments),
         Command::Doctor(arguments) => doctor::run(arguments),
+        Command::Completions(arguments) => completions::run(arguments, Arguments::command()),
     }
 }

@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use anyhow::{Result, anyhow};
-use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
+use signal_hook::consts::{SIGINT, SIGTERM};
 use tiltyard_web::{Server, Source};
 
 use crate::console::tell;
@@ -53,11 +53,8 @@ impl Window {
         tell(format_args!("The page is at {}{page}\nCtrl-C stops it.", server.address()));
         if !self.no_open {
             // A desktop that is reached over SSH is not the one in front of the user.
-            let has_desktop = forwarding.is_none()
-                && ["DISPLAY", "WAYLAND_DISPLAY", "WSL_DISTRO_NAME"]
-                    .iter()
-                    .any(|name| variable(name).is_some());
-            let desktop = ["xdg-open", "wslview"].into_iter().filter(move |_| has_desktop).map(String::from);
+            let desktop = if forwarding.is_none() { openers() } else { &[] };
+            let desktop = desktop.iter().copied().map(String::from);
             let address = server.address_for_browser() + page;
             // A browser may not return until it is closed.
             std::thread::spawn(move || {
@@ -73,19 +70,24 @@ fn variable(name: &str) -> Option<String> {
     env::var(name).ok().filter(|value| !value.trim().is_empty())
 }
 
+/// The commands by which this desktop, if there is one, opens an address.
+fn openers() -> &'static [&'static str] {
+    let displays = ["DISPLAY", "WAYLAND_DISPLAY", "WSL_DISTRO_NAME"];
+    match env::consts::OS {
+        "windows" => &["rundll32 url.dll,FileProtocolHandler"],
+        "macos" => &["open"],
+        _ if displays.iter().any(|name| variable(name).is_some()) => &["xdg-open", "wslview"],
+        _ => &[],
+    }
+}
+
 fn launch(browser: &str, address: &str) -> bool {
-    use std::os::unix::process::CommandExt;
     let mut words = browser.split_whitespace().filter(|&word| word != "%s");
     let mut command = Command::new(words.next().unwrap_or_default());
-    // In a group of its own, it outlives the Ctrl-C that ends us.
-    command
-        .args(words)
-        .arg(address)
-        .process_group(0)
-        .stdin(Stdio::null())
-        .stdout(Stdio::null())
-        .stderr(Stdio::null());
-    command.status().is_ok_and(|status| status.success())
+    command.args(words).arg(address).stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
+    // It outlives the Ctrl-C that ends us.
+    let status = tiltyard_sandbox::os::spawn_apart(&mut command).and_then(|mut browser| browser.wait());
+    status.is_ok_and(|status| status.success())
 }
 
 /// The command that brings the port to the machine from which the user has logged in.
@@ -102,11 +104,11 @@ pub fn stop_flag() -> Result<Arc<AtomicBool>> {
     let stop = Arc::new(AtomicBool::new(false));
     for signal in [SIGINT, SIGTERM] {
         signal_hook::flag::register_conditional_default(signal, Arc::clone(&stop))?;
-    }
-    // A terminal that closes may send its signal twice.
-    for signal in [SIGINT, SIGTERM, SIGHUP] {
         signal_hook::flag::register(signal, Arc::clone(&stop))?;
     }
+    // A terminal that closes may send its signal twice.
+    #[cfg(unix)]
+    signal_hook::flag::register(signal_hook::consts::SIGHUP, Arc::clone(&stop))?;
     Ok(stop)
 }
 

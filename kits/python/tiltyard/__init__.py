@@ -7,6 +7,10 @@ A bot is a file with one function::
 
 It may also have ``on_start(turn)``, which runs on the start-up allowance before the first turn,
 ``on_tell(turn)``, for games that show a view without asking, and ``on_end(scores)``.
+
+Outside a bot, the package plays matches and reads results::
+
+    tiltyard.match("checkers", "mybot.py", "stock:greedy").scores
 """
 
 from __future__ import annotations
@@ -17,18 +21,33 @@ if TYPE_CHECKING:
     from random import Random
     from typing import Any
 
+    from ._calls import compare, frames, match, replay, replays, standings, tournament
+    from ._command import Error
     from ._fork import Fork
+    from ._results import Comparison, Forfeit, Match, Seat, Standing, Tournament
 
-__all__ = ["Fork", "Turn"]
+__all__ = ["Comparison", "Error", "Forfeit", "Fork", "Match", "Seat", "Standing", "Tournament", "Turn"]
+__all__ += ["compare", "frames", "match", "replay", "replays", "standings", "tournament"]
 
+# Each module is imported when one of its names is first used, so that no bot pays for it at start-up.
+_LAZY = {
+    "_calls": ("compare", "frames", "match", "replay", "replays", "standings", "tournament"),
+    "_command": ("Error",),
+    "_fork": ("Fork",),
+    "_results": ("Comparison", "Forfeit", "Match", "Seat", "Standing", "Tournament"),
+}
 
-def __getattr__(name: str) -> object:
-    # Only a bot that forks should pay for importing ctypes.
-    if name != "Fork":
+# A type checker that saw this would accept any misspelt name.
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        for module, names in _LAZY.items():
+            if name in names:
+                return getattr(__import__(module, globals(), level=1), name)
         raise AttributeError(f"module 'tiltyard' has no attribute {name!r}")
-    from ._fork import Fork
 
-    return Fork
+    def __dir__() -> list[str]:
+        return __all__
 
 
 class Turn:

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 use std::fs;
-use std::os::unix::fs::DirBuilderExt;
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, bail};
@@ -69,7 +68,7 @@ impl Sections {
         let sections = Self { version: VERSION, sections: names.map(section).collect() };
         let draft = out.join(".sections");
         let write = || {
-            fs::DirBuilder::new().recursive(true).mode(0o700).create(out)?;
+            tiltyard_sandbox::os::create_folder(out, 0o700)?;
             fs::write(&draft, serde_json::to_vec_pretty(&sections)?)?;
             fs::rename(&draft, out.join(FILE))
         };

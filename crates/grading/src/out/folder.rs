@@ -3,7 +3,6 @@
 use std::collections::HashSet;
 use std::fs::{self, File, OpenOptions};
 use std::io::{self, Write};
-use std::os::unix::fs::DirBuilderExt;
 use std::path::{Component, Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
@@ -42,10 +41,7 @@ impl Folder {
                 let mut folders = file.ancestors().skip(1).filter(|folder| !folder.as_os_str().is_empty());
                 let _ = folders.try_for_each(|folder| fs::remove_dir(path.join(folder)));
             }
-            fs::DirBuilder::new()
-                .recursive(true)
-                .mode(if is_private { 0o700 } else { 0o777 })
-                .create(path)?;
+            tiltyard_sandbox::os::create_folder(path, if is_private { 0o700 } else { 0o777 })?;
             File::create(path.join(LIST))
         };
         let list = open().with_context(|| format!("cannot write to the folder {}", path.display()))?;

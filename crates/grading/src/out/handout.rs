@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
+use tiltyard_core::text::slashed;
 use tiltyard_core::{AnyGame, Files};
 use tiltyard_referee::Entry;
 use toml::{Table, Value};
@@ -81,7 +82,7 @@ impl Bundle {
                 );
             }
         }
-        Ok(place.to_string_lossy().into_owned())
+        Ok(slashed(&place).to_string_lossy().into_owned())
     }
 
     pub fn into_files(mut self) -> Files {
@@ -114,7 +115,7 @@ pub fn write_handout(config: &Config, game: &dyn AnyGame, out: &Path) -> Result<
         });
         match copy {
             _ if is_stock(&text) => baselines.push(text),
-            Some(copy) => baselines.push(copy.to_string_lossy().into_owned()),
+            Some(copy) => baselines.push(slashed(&copy).to_string_lossy().into_owned()),
             None => kept_back.push(format!("the baseline {text}, which handout = [...] does not list")),
         }
     }

@@ -56,7 +56,7 @@ impl<'a> Bench<'a> {
         }
         drop(pen);
 
-        let output = String::from_utf8_lossy(&output).replace(&format!("{}/", self.folder().display()), "");
+        let output = String::from_utf8_lossy(&output).replace(&*self.folder().join("").to_string_lossy(), "");
         let bounds = Profile::Build.bounds();
         // A quick step can end between two looks.
         Err(match ended.map(|exit| if self.scratch.is_within(bounds, 0) { exit } else { Exit::Scratch }) {

@@ -1,11 +1,10 @@
 //! Where built bots and kits are kept, by a hash of all that went into them.
 
 use std::io::{self, Read};
-use std::os::unix::fs::{DirBuilderExt, PermissionsExt, symlink};
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-use tiltyard_sandbox::{Sandbox, Scratch, forbids_programs};
+use tiltyard_sandbox::{Sandbox, Scratch, forbids_programs, os};
 
 use crate::Unfit;
 
@@ -18,11 +17,15 @@ pub struct Cache {
 impl Cache {
     pub fn open(sandbox: &Sandbox) -> Result<Self, Unfit> {
         let variable = |name| env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from);
-        let usual = || variable("XDG_CACHE_HOME").or_else(|| Some(variable("HOME")?.join(".cache")));
+        let usual = || match env::consts::OS {
+            "windows" => variable("LOCALAPPDATA"),
+            "macos" => Some(variable("HOME")?.join("Library/Caches")),
+            _ => variable("XDG_CACHE_HOME").or_else(|| Some(variable("HOME")?.join(".cache"))),
+        };
         let root = variable("TILTYARD_CACHE").or_else(|| Some(usual()?.join("tiltyard")));
         let usable = |root: PathBuf| {
-            fs::DirBuilder::new().recursive(true).mode(0o700).create(&root).ok()?;
-            tempfile::tempdir_in(&root).and_then(|_| root.canonicalize()).ok()
+            os::create_folder(&root, 0o700).ok()?;
+            tempfile::tempdir_in(&root).and_then(|_| os::real_path(&root)).ok()
         };
         if let Some(root) = root.and_then(usable).filter(|root| !forbids_programs(root)) {
             return Ok(Self { root, _temporary: None });
@@ -48,15 +51,15 @@ impl Cache {
     /// Copies a finished build to its place, where it appears whole or not at all.
     pub fn store(&self, built: &Path, place: &Path) -> Result<(), Unfit> {
         let store = || {
-            let private = fs::Permissions::from_mode(0o700);
-            let draft =
-                tempfile::Builder::new().prefix("draft-").permissions(private).tempdir_in(&self.root)?;
+            let draft = tempfile::Builder::new().prefix("draft-").tempdir_in(&self.root)?;
+            os::set_mode(draft.path(), 0o700)?;
             copy_folder(built, draft.path(), 0)?;
             // Another thread or process may have built the same thing meanwhile.
             fs::rename(draft.path(), place).or_else(|error| if place.exists() { Ok(()) } else { Err(error) })
         };
         store().map_err(|error: io::Error| match error.kind() {
-            io::ErrorKind::PermissionDenied | io::ErrorKind::InvalidFilename => {
+            // On Windows it is more likely a virus scanner that still has them open.
+            io::ErrorKind::PermissionDenied | io::ErrorKind::InvalidFilename if cfg!(unix) => {
                 Unfit::Broken(format!("its build left files that cannot be copied ({error})"))
             }
             _ => Unfit::Host(format!(
@@ -79,14 +82,12 @@ fn copy_folder(from: &Path, to: &Path, depth: usize) -> io::Result<()> {
             fs::create_dir(&copy)?;
             copy_folder(&source, &copy, depth + 1)?;
         } else if kind.is_symlink() {
-            symlink(fs::read_link(source)?, copy)?;
+            #[cfg(unix)]
+            std::os::unix::fs::symlink(fs::read_link(source)?, copy)?;
         } else if kind.is_file() {
             fs::copy(source, &copy)?;
             // A build cannot set permissions itself.
-            fs::set_permissions(
-                &copy,
-                fs::Permissions::from_mode(if is_program(&copy)? { 0o700 } else { 0o600 }),
-            )?;
+            os::set_mode(&copy, if is_program(&copy)? { 0o700 } else { 0o600 })?;
         }
     }
     Ok(())
@@ -100,7 +101,10 @@ pub fn is_program(path: &Path) -> io::Result<bool> {
 }
 
 pub fn damaged(error: io::Error) -> Unfit {
-    Unfit::Host(format!(
-        "the build cache is damaged ({error}): remove ~/.cache/tiltyard, or what TILTYARD_CACHE names"
-    ))
+    let usual = match env::consts::OS {
+        "windows" => r"%LOCALAPPDATA%\tiltyard",
+        "macos" => "~/Library/Caches/tiltyard",
+        _ => "~/.cache/tiltyard",
+    };
+    Unfit::Host(format!("the build cache is damaged ({error}): remove {usual}, or what TILTYARD_CACHE names"))
 }

@@ -1,12 +1,12 @@
 //! C++ bots.
 
 use std::ffi::OsString;
-use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use memchr::memmem;
 use tiltyard_core::LAYER;
+use tiltyard_sandbox::os;
 
 use super::bench::{Bench, host};
 use super::kit::{Kit, RULES, Ready};
@@ -40,7 +40,11 @@ const EXPLAIN: [&str; 3] = ["-g1", "-fsanitize=return", "-fsanitize-undefined-tr
 const OLDER: [&str; 2] = ["-std=gnu++14", "-fpermissive"];
 /// What `trace.o` needs after it. The kit has no such file where that does not link.
 const TRACING: [&str; 2] = ["-lbacktrace", "-Wl,--wrap=__cxa_throw"];
-const PROGRAM: &str = ".bot";
+const PROGRAM: &str = if cfg!(windows) { ".bot.exe" } else { ".bot" };
+/// Starts the program in the kit, whether or not the bot has a `main`. Apple's linker cannot wrap.
+const ENTER_KIT: &str = if cfg!(target_os = "macos") { "-Wl,-e,___wrap_main" } else { "-Wl,--wrap=main" };
+/// On Windows it is the linker that gives a program the stack that it has elsewhere.
+const STACK: Option<&str> = if cfg!(windows) { Some("-Wl,--stack,8388608") } else { None };
 
 /// Ways to link, best first: loading libraries is most of a short match's cost. The first that
 /// works is kept in the kit's folder, as a file of options for the compiler.
@@ -61,10 +65,11 @@ const FORKING: [&str; 2] = ["8tiltyard4Turn4fork", "8tiltyard4Fork"];
 fn find_tool() -> Result<Tool, String> {
     let describe = |program: PathBuf| {
         // A compiler cache wants to write outside the sandbox; the real compiler is further on.
-        let real = program.canonicalize().ok().filter(|real| !real.to_string_lossy().ends_with("ccache"))?;
+        let real = os::real_path(&program).ok().filter(|real| !real.to_string_lossy().ends_with("ccache"))?;
         let version = tools::ask(&program, &["--version"])?.0.lines().next()?.to_owned();
         let prefix = real.parent()?.parent()?;
-        let target = tools::ask(&program, &["-dumpmachine"])?.0;
+        // The kit is written for the C++ runtime of GCC and Clang, which Microsoft's is not.
+        let target = Some(tools::ask(&program, &["-dumpmachine"])?.0).filter(|it| !it.contains("msvc"))?;
         let folders =
             ["bin", "include", "lib", "lib64", "libexec", target.trim()].map(|name| prefix.join(name));
         let (readable, env) = (tools::beyond_system(folders), vec![tools::path_with([&real])]);
@@ -72,8 +77,9 @@ fn find_tool() -> Result<Tool, String> {
     };
     tools::candidates("TILTYARD_CXX", &["g++", "clang++", "c++"]).into_iter().find_map(describe).ok_or_else(
         || {
-            "no working C++17 compiler was found: install one (apt install g++), or name it in TILTYARD_CXX"
-                .to_owned()
+            let how =
+                tools::how_to_install("apt install g++", "xcode-select --install", "g++, from msys2.org");
+            format!("no working C++17 compiler was found: install one ({how}), or name it in TILTYARD_CXX")
         },
     )
 }
@@ -88,12 +94,14 @@ fn prepare(tool: &Tool, bench: &mut Bench) -> Result<(), Unfit> {
         "fork.cpp",
         "json.cpp",
         "main.cpp",
-        "trace.cpp",
         "probe.cpp",
     ]))?;
-    match bench.run(&compiler().args(["-pthread", "trace.o", "probe.o", "-o", "probe"]).args(TRACING)) {
-        Err(Unfit::Broken(_)) => fs::remove_file(bench.folder().join("trace.o")).map_err(host)?,
-        linked => linked?,
+    if cfg!(target_os = "linux") {
+        bench.run(&compiler().args(COMPILE).args(["trace.cpp"]))?;
+        match bench.run(&compiler().args(["-pthread", "trace.o", "probe.o", "-o", "probe"]).args(TRACING)) {
+            Err(Unfit::Broken(_)) => fs::remove_file(bench.folder().join("trace.o")).map_err(host)?,
+            linked => linked?,
+        }
     }
     let mut outcome = Ok(());
     for options in LINKINGS {
@@ -104,8 +112,7 @@ fn prepare(tool: &Tool, bench: &mut Bench) -> Result<(), Unfit> {
             break;
         }
         outcome = outcome.and_then(|()| {
-            fs::set_permissions(bench.folder().join("probe"), fs::Permissions::from_mode(0o700))
-                .map_err(host)?;
+            os::set_mode(&bench.folder().join("probe"), 0o700).map_err(host)?;
             bench.run(&Command { program: "./probe".into(), ..compiler() })
         });
         if !matches!(outcome, Err(Unfit::Broken(_))) {
@@ -151,9 +158,11 @@ fn build(kit: &Ready, bench: &mut Bench, sources: &Sources, entry: Option<&str>)
     }
     let (has_act, has_main) = (has(&[FUNCTIONS[0].0, FUNCTIONS[0].1].concat()), has("main\0"));
     let speaks_protocol = sources.files.values().any(|file| memmem::find(file, b"ready").is_some());
-    let mut link = compiler().args(&objects).args([kit.folder.join("json.o")]);
+    // On macOS the order of the files is the order in which their globals are made.
+    let first = has_act.then(|| kit.folder.join("main.o"));
+    let mut link = compiler().args(first).args(&objects).args([kit.folder.join("json.o")]).args(STACK);
     if has_act {
-        link = link.args([kit.folder.join("main.o")]).args(["-Wl,--wrap=main"]);
+        link = link.args([ENTER_KIT]);
         if kit.folder.join("trace.o").exists() {
             link = link.args([kit.folder.join("trace.o")]).args(TRACING);
         }
@@ -176,12 +185,15 @@ const NO_ACT: &str = "it has no function `act`. The smallest bot is:\n\
     tiltyard::Json act(tiltyard::Turn& turn) { return turn.rng.choice(turn.legal); }";
 
 fn run(kit: &Ready, built: &Path, _: Option<PathBuf>) -> io::Result<Command> {
-    Ok(Command {
-        program: built.join(PROGRAM),
-        readable: kit.tool.command.readable.clone(),
-        ..Command::default()
-    }
-    .reading(&kit.folder.join(RULES)))
+    let (rules, Command { program: compiler, readable, .. }) = (kit.folder.join(RULES), &kit.tool.command);
+    // Only on Linux does a program record where its libraries were when it was linked.
+    let env = match std::env::consts::OS {
+        "windows" => vec![tools::path_with([&rules, compiler])],
+        "macos" => vec![("DYLD_LIBRARY_PATH", kit.folder.clone().into())],
+        _ => Vec::new(),
+    };
+    Ok(Command { program: built.join(PROGRAM), env, readable: readable.clone(), ..Command::default() }
+        .reading(&rules))
 }
 
 /// Every source file, but for other versions of the bot than `entry`.

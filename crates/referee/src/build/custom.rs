@@ -32,7 +32,7 @@ pub fn only_executable(sources: &Sources) -> Result<String, Unfit> {
             format!("{} is an archive: unpack it", quote(&file.to_string_lossy()))
         }
         (_, _, Some(file)) => format!(
-            "{} is not a bot: a bot is .py, .java or .cpp source, a Linux executable, or a folder with bot.toml",
+            "{} is not a bot: a bot is .py, .java or .cpp source, an executable for this system, or a folder with bot.toml",
             quote(&file.to_string_lossy()),
         ),
         _ => "it has no files".to_owned(),
@@ -52,7 +52,8 @@ pub fn build(
     let built = workshop.cached(sources, &[], |bench| step.iter().try_for_each(|step| bench.run(step)))?;
     if run.program.is_relative() {
         run.program = built.join(&run.program);
-        if !run.program.is_file() {
+        // On Windows a compiler adds an ending to the name that it is given.
+        if !run.program.is_file() && tools::on_path(run.program.as_ref()).next().is_none() {
             let program = quote(&manifest.run[0]);
             return Err(Unfit::Broken(format!(
                 "bot.toml: there is no program {program} to run: check its name"
@@ -88,7 +89,7 @@ fn command(workshop: &Workshop, sources: &Sources, words: &[String]) -> Result<C
         "javac" if own.is_none() => {
             Command { program: tools[0].command.program.with_file_name(name), ..Command::default() }
         }
-        _ if own.is_some() || name.contains('/') => {
+        _ if own.is_some() || name.contains(std::path::is_separator) => {
             Command { program: Path::new(".").join(name), ..Command::default() }
         }
         _ => installed(name)?,

@@ -1,8 +1,9 @@
 //! What a bot finds in its working directory: all that it came with, but for its source.
 
-use std::os::unix::fs::symlink;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
+
+use tiltyard_sandbox::os;
 
 use super::cache::is_program;
 use crate::entry::manifest;
@@ -42,6 +43,6 @@ impl Furniture {
     pub fn place_in(&self, scratch: &Path) -> io::Result<()> {
         let place = |path: &Path| scratch.join(path.file_name().unwrap_or_default());
         self.copies.iter().try_for_each(|path| fs::copy(path, place(path)).map(drop))?;
-        self.links.iter().try_for_each(|path| symlink(path, place(path)))
+        self.links.iter().try_for_each(|path| os::link(path, &place(path)))
     }
 }

@@ -55,18 +55,22 @@ const FLAGS: [&str; 13] = [
 
 fn find_tool() -> Result<Tool, String> {
     tools::candidates("TILTYARD_JAVA", &["java"]).iter().find_map(|java| describe(java)).ok_or_else(|| {
-        "no working JDK for Java 11 or later was found: install one (apt install default-jdk-headless), \
-         or name its java in TILTYARD_JAVA"
-            .to_owned()
+        let how = tools::how_to_install("apt install default-jdk-headless", "from adoptium.net", "from adoptium.net");
+        format!(
+            "no working JDK for Java 11 or later was found: install one ({how}), or name its java in TILTYARD_JAVA"
+        )
     })
 }
 
 fn describe(java: &Path) -> Option<Tool> {
-    let (_, settings) = tools::ask(java, &["-XshowSettings:properties", "-version"])?;
+    // Its folder's name may be in any script. The setting was renamed in Java 19.
+    let [old, new] = ["-Dsun.stderr.encoding=UTF-8", "-Dstderr.encoding=UTF-8"];
+    let (_, settings) = tools::ask(java, &[old, new, "-XshowSettings:properties", "-version"])?;
     let property =
         |name: &str| settings.lines().find_map(|line| line.trim().strip_prefix(name)?.strip_prefix(" = "));
     let (home, version) = (PathBuf::from(property("java.home")?), property("java.version")?);
-    if property("java.specification.version")?.parse::<u32>().ok()? < 11 || !home.join("bin/javac").exists() {
+    let tool = |name| home.join("bin").join(name).with_extension(env::consts::EXE_EXTENSION);
+    if property("java.specification.version")?.parse::<u32>().ok()? < 11 || !tool("javac").exists() {
         return None;
     }
     // Distributions move a JDK's settings to /etc and leave links.
@@ -74,7 +78,7 @@ fn describe(java: &Path) -> Option<Tool> {
     links_under(&home.join("conf"), &mut paths);
     links_under(&home.join("lib"), &mut paths);
     let command = Command {
-        program: home.join("bin/java"),
+        program: tool("java"),
         readable: tools::beyond_system(paths),
         // A heap that starts alike on every host, and large enough that a search seldom collects.
         heap_flags: Some(|mb| [format!("-Xms{}m", mb.min(32)), format!("-Xmx{mb}m")]),

@@ -61,7 +61,13 @@ pub struct Ready {
 }
 
 /// The forward model's library, in every kit's folder.
-pub const RULES: &str = "libtiltyard_sim.so";
+pub const RULES: &str = if cfg!(windows) {
+    "tiltyard_sim.dll"
+} else if cfg!(target_os = "macos") {
+    "libtiltyard_sim.dylib"
+} else {
+    "libtiltyard_sim.so"
+};
 
 /// The language of the files, or `None` if there is no source.
 pub fn language_of(sources: &Sources, entry: Option<&str>) -> Result<Option<Language>, Unfit> {
@@ -89,5 +95,5 @@ pub fn language_of(sources: &Sources, entry: Option<&str>) -> Result<Option<Lang
 pub fn entry_point(built: &Path) -> io::Result<(bool, String)> {
     let text = fs::read_to_string(built.join(".entry"))?;
     let (style, name) = text.split_once('\n').ok_or(io::ErrorKind::InvalidData)?;
-    Ok((style == "act", name.to_owned()))
+    Ok((style.trim_end() == "act", name.to_owned()))
 }

@@ -24,6 +24,7 @@ pub(crate) use self::furniture::Furniture;
 pub use self::kit::Language;
 use self::kit::{RULES, Ready, language_of};
 use self::tools::Tool;
+pub(crate) use self::tools::system_path;
 use crate::bot::{Player, Program};
 use crate::entry::course::Recipe;
 use crate::entry::manifest::{self, Manifest};

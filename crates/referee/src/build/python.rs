@@ -16,7 +16,10 @@ pub const KIT: Kit = Kit {
     files: &[
         ("tiltyard/__init__.py", include_str!("../../../../kits/python/tiltyard/__init__.py")),
         ("tiltyard/_build.py", include_str!("../../../../kits/python/tiltyard/_build.py")),
+        ("tiltyard/_calls.py", include_str!("../../../../kits/python/tiltyard/_calls.py")),
+        ("tiltyard/_command.py", include_str!("../../../../kits/python/tiltyard/_command.py")),
         ("tiltyard/_fork.py", include_str!("../../../../kits/python/tiltyard/_fork.py")),
+        ("tiltyard/_results.py", include_str!("../../../../kits/python/tiltyard/_results.py")),
         ("tiltyard/_run.py", include_str!("../../../../kits/python/tiltyard/_run.py")),
     ],
     find_tool,
@@ -57,8 +60,11 @@ fn find_tool() -> Result<Tool, String> {
             command: Command { program, env, readable, ..Command::default() },
         })
     };
-    tools::candidates("TILTYARD_PYTHON", &["python3", "python"]).into_iter().find_map(describe).ok_or_else(|| {
-        "no working Python 3.9 or later was found: install one (apt install python3), or name it in TILTYARD_PYTHON".to_owned()
+    tools::pythons().into_iter().find_map(describe).ok_or_else(|| {
+        let how = tools::how_to_install("apt install python3", "from python.org", "from python.org");
+        format!(
+            "no working Python 3.9 or later was found: install one ({how}), or name it in TILTYARD_PYTHON"
+        )
     })
 }
 

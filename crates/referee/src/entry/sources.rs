@@ -3,11 +3,11 @@
 use std::ffi::OsString;
 use std::fs::{self, FileType};
 use std::io::{self, Read, Write};
-use std::os::unix::fs::OpenOptionsExt;
 use std::path::{Path, PathBuf};
 
 use tiltyard_core::Files;
-use tiltyard_core::text::{decode, quote, unknown};
+use tiltyard_core::text::{decode, quote, slashed, unknown};
+use tiltyard_sandbox::os;
 
 use crate::Unfit;
 
@@ -93,13 +93,9 @@ impl Sources {
             let path = folder.join(path);
             fs::create_dir_all(path.parent().unwrap_or(folder))?;
             let mode = if is_program(content) { 0o700 } else { 0o600 };
-            fs::OpenOptions::new()
-                .write(true)
-                .create(true)
-                .truncate(true)
-                .mode(mode)
-                .open(path)?
-                .write_all(content)
+            let mut file = os::create_file(&path, mode)?;
+            // Where names ignore case, two of them may be one file.
+            file.set_len(0).and_then(|()| file.write_all(content))
         })
     }
 
@@ -116,7 +112,7 @@ impl Sources {
                     "it has over {MOST_FILES} files: hand in only what it needs"
                 )));
             }
-            let relative = folder.join(name);
+            let relative = slashed(&folder.join(name));
             let path = root.join(&relative);
             if kind.is_symlink() {
                 match path.canonicalize().ok().filter(|target| target.starts_with(root) && target.is_file()) {
@@ -184,7 +180,12 @@ pub fn listing(folder: &Path) -> io::Result<Vec<(OsString, FileType)>> {
 /// Whether the kernel could execute a file that begins like this. Permissions are no guide:
 /// archives lose them, and some file systems give them to everything.
 pub fn is_program(content: &[u8]) -> bool {
-    content.starts_with(b"#!") || content.starts_with(b"\x7fELF")
+    let native: &[&[u8]] = match std::env::consts::OS {
+        "windows" => &[b"MZ"],
+        "macos" => &[b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe"],
+        _ => &[b"\x7fELF"],
+    };
+    content.starts_with(b"#!") || native.iter().any(|magic| content.starts_with(magic))
 }
 
 pub fn has_ending(path: &Path, endings: &[&str]) -> bool {

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Component, Path, PathBuf};
 
 use tiltyard_core::LAYER;
+use tiltyard_core::text::slashed;
 
 use super::{ENDINGS, Layer, Project, Unit, has_ending, is_source, stem};
 use crate::tokens::blank;
@@ -78,7 +79,7 @@ impl<'a> Includes<'a> {
             let theirs = theirs.filter(|path| *path != unit.path.with_file_name(included));
             if let Some(path) = ours.as_deref().or(theirs) {
                 mended.extend(&text[done..place.start]);
-                mended.extend(format!("\"{}\"", path.display()).bytes());
+                mended.extend(format!("\"{}\"", slashed(&path).display()).bytes());
                 done = place.end;
             }
         }

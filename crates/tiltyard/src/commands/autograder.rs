@@ -25,6 +25,11 @@ pub struct Arguments {
 }
 
 pub fn run(Arguments { file, out }: Arguments) -> Result<()> {
+    if !cfg!(target_os = "linux") {
+        bail!(
+            "the zip carries this very program to Gradescope's Linux machines: write it on Linux, or in WSL"
+        );
+    }
     let (config, game) = file.read()?;
     let program = std::env::current_exe().and_then(fs::read).context("cannot read tiltyard's own file")?;
     let Autograder { zip, left_out } = Autograder::new(&config, game, &program)?;

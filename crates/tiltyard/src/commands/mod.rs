@@ -4,6 +4,7 @@ pub mod appeal;
 pub mod audit;
 pub mod autograder;
 pub mod check;
+pub mod completions;
 pub mod disqualify;
 pub mod doctor;
 pub mod games;

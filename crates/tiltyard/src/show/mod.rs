@@ -57,6 +57,12 @@ pub fn indent(text: &str) -> String {
 
 /// The text as one word of a shell command that is safe to paste.
 pub fn shell_word(text: &str) -> String {
-    let plain = text.chars().all(|c| c.is_alphanumeric() || "-_./,=@".contains(c));
-    if plain { text.to_owned() } else { format!("'{}'", text.replace('\'', r"'\''")) }
+    let punctuation = if cfg!(windows) { r"-_./\:=" } else { "-_./,=@" };
+    let plain = text.chars().all(|c| c.is_alphanumeric() || punctuation.contains(c));
+    match plain {
+        true => text.to_owned(),
+        // Both of Windows' shells know double quotes, which no file's name there can hold.
+        false if cfg!(windows) => format!("\"{}\"", text.replace('"', "\"\"")),
+        false => format!("'{}'", text.replace('\'', r"'\''")),
+    }
 }

@@ -3,6 +3,7 @@
 mod bad_input;
 mod builds;
 mod clock;
+mod completions;
 mod courses;
 mod crowds;
 mod drawings;
@@ -14,6 +15,7 @@ mod grading;
 mod kits;
 mod menu;
 mod pages;
+mod portable;
 mod replays;
 mod report;
 mod resume;

@@ -1,9 +1,9 @@
 //! The process that cleans up after a referee that had no chance to.
 
 use std::collections::BTreeSet;
-use std::fs::{File, Permissions};
+use std::fs::File;
 use std::io;
-use std::os::unix::fs::{FileExt, PermissionsExt};
+use std::os::unix::fs::FileExt;
 use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
@@ -33,17 +33,12 @@ pub struct Janitor {
 
 impl Janitor {
     pub fn hire() -> io::Result<Self> {
-        let in_temp = |error: io::Error| {
-            let folder = std::env::temp_dir();
-            let advice = "make room there, or set TMPDIR to another folder";
-            io::Error::new(error.kind(), format!("cannot write to {} ({error}): {advice}", folder.display()))
+        let start_list = |root: &Path| {
+            let list = File::create(root.join("groups"))?;
+            list.write_all_at(b"\n", 0).map(|()| list)
         };
-        let private = Permissions::from_mode(0o700);
-        let folder =
-            tempfile::Builder::new().prefix("tiltyard-").permissions(private).tempdir().map_err(in_temp)?;
+        let (folder, list) = super::temporary_root(start_list)?;
         let root = folder.path().canonicalize()?;
-        let list = File::create(root.join("groups")).map_err(in_temp)?;
-        list.write_all_at(b"\n", 0).map_err(in_temp)?;
         let shell = Command::new("/bin/sh")
             .args(["-c", SCRIPT])
             .env("ROOT", &root)

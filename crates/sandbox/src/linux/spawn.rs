@@ -18,9 +18,10 @@ use rustix::pipe::{PipeFlags, pipe_with};
 use rustix::process::{self, Pid, Resource, Rlimit, Signal, WaitOptions};
 use rustix::thread::{CapabilitySet, CapabilitySets};
 
-use crate::bpf::Filter;
-use crate::sandbox::Kernel;
-use crate::{Launch, SpawnError, files, syscalls};
+use super::bpf::Filter;
+use super::{Kernel, files, syscalls};
+use crate::os::system::{HOMES, is_shortage};
+use crate::{Launch, SpawnError};
 
 /// A running process, and the referee's ends of its descriptors.
 pub struct Spawned {
@@ -36,7 +37,7 @@ pub struct Spawned {
 pub fn spawn(launch: &Launch, scratch: &Path, kernel: Option<Kernel>) -> Result<Spawned, SpawnError> {
     let name = launch.program.as_os_str();
     let args = c_strings([name].into_iter().chain(launch.args.iter().map(|arg| &**arg)))?;
-    let homes = ["HOME", "TMPDIR"].map(|key| (key, scratch.as_os_str()));
+    let homes = HOMES.map(|key| (key, scratch.as_os_str()));
     let env = launch.env.iter().map(|(key, value)| (*key, &**value)).chain(homes);
     let env = c_strings(env.map(|(key, value)| [OsStr::new(key), value].join(OsStr::new("="))))?;
 
@@ -137,10 +138,8 @@ enum Failure {
 
 impl Failure {
     fn into_error(self) -> SpawnError {
-        // Not EIO: that is also how the kernel refuses a program that is cut short.
-        let shortages = [Errno::NOMEM, Errno::AGAIN, Errno::MFILE, Errno::NFILE, Errno::TXTBSY];
         match self {
-            Self::Execute(errno) if !shortages.contains(&errno) => SpawnError::Program(errno.into()),
+            Self::Execute(errno) if !is_shortage(errno) => SpawnError::Program(errno.into()),
             Self::Execute(errno) | Self::Setup(errno) => SpawnError::Host(errno.into()),
         }
     }

@@ -1,12 +1,8 @@
-//! The host's cores and memory.
+//! The host's cores.
 
 use std::sync::{Mutex, PoisonError};
-use std::time::Duration;
 
 use rustix::thread::{CpuSet, sched_getaffinity, sched_getcpu, sched_setaffinity};
-use rustix::time::{ClockId, clock_gettime};
-
-use crate::procfs::field;
 
 /// The cores that this process's matches are on, one entry a match.
 static CLAIMED: Mutex<Vec<usize>> = Mutex::new(Vec::new());
@@ -46,20 +42,4 @@ impl Drop for Core {
             claimed.swap_remove(index);
         }
     }
-}
-
-/// The CPU time that the calling thread has used.
-pub fn thread_cpu() -> Duration {
-    Duration::try_from(clock_gettime(ClockId::ThreadCPUTime)).unwrap_or_default()
-}
-
-/// The bytes of memory that new processes can have, within a container's limit if there is one.
-pub fn available_memory() -> Option<u64> {
-    let read = |path: &str| std::fs::read_to_string(path).ok();
-    let free = field(&read("/proc/meminfo")?, "MemAvailable") << 10;
-    let group = read("/proc/self/cgroup").unwrap_or_default();
-    let group = std::path::Path::new(group.lines().find_map(|line| line.strip_prefix("0::")).unwrap_or("/"));
-    let limit = |group: &std::path::Path| read(&format!("/sys/fs/cgroup{}/memory.max", group.display()));
-    let limits = group.ancestors().filter_map(|group| limit(group)?.trim().parse().ok());
-    limits.chain([free]).min().filter(|&bytes| bytes > 0)
 }

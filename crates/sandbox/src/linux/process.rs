@@ -3,14 +3,12 @@
 use std::io;
 use std::time::Duration;
 
-use rustix::process::{self, Pid, Signal, WaitId, WaitIdOptions, WaitOptions};
+use rustix::process::{self, Pid, Signal, WaitOptions};
 
-use crate::procfs::{self, Look};
+use super::procfs::{self, Look};
+use crate::os::system::{exit_of, process_cpu};
+use crate::pen::CPU_BETWEEN_LOOKS;
 use crate::{Exit, Profile, Scratch};
-
-/// A process cannot fill memory or disk without using CPU time, so one that has used less than
-/// this since it was last looked at is left alone.
-const CPU_BETWEEN_LOOKS: Duration = Duration::from_millis(4);
 
 /// A process that is ended, with all of its group, at the latest when this is dropped.
 pub struct Process {
@@ -37,14 +35,7 @@ impl Process {
 
     /// The CPU time of all its threads, past and present.
     pub fn cpu(&self) -> Duration {
-        self.final_cpu.unwrap_or_else(|| {
-            // The kernel's id for a process's scheduler clock, as `clock_getcpuclockid` makes it.
-            let clock = (!self.pid.as_raw_pid() << 3) | 2;
-            let mut time = libc::timespec { tv_sec: 0, tv_nsec: 0 };
-            // SAFETY: the call fills in `time`, or leaves it alone.
-            unsafe { libc::clock_gettime(clock, &mut time) };
-            Duration::new(time.tv_sec as u64, time.tv_nsec as u32)
-        })
+        self.final_cpu.or_else(|| process_cpu(self.pid)).unwrap_or_default()
     }
 
     pub fn is_asleep(&self) -> bool {
@@ -83,16 +74,7 @@ impl Process {
 
     /// How it ended, if it has just done so.
     pub fn exit(&self) -> io::Result<Option<Exit>> {
-        if self.is_over() {
-            return Ok(None);
-        }
-        let options = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
-        Ok(process::waitid(WaitId::Pid(self.pid), options)?.map(|status| match status.terminating_signal() {
-            Some(libc::SIGKILL) => Exit::Killed,
-            Some(libc::SIGXFSZ) => Exit::Scratch,
-            Some(signal) => Exit::Signal(signal),
-            None => Exit::Status(status.exit_status().unwrap_or(0)),
-        }))
+        if self.is_over() { Ok(None) } else { exit_of(self.pid) }
     }
 
     /// Kills the whole group, and returns when it is gone.

@@ -11,8 +11,8 @@ use std::sync::OnceLock;
 
 use libc::*;
 
-use crate::bpf::Verdict::{Allow, Ask, Fail, Ignore};
-use crate::bpf::{Filter, OWN_PID, Rules, arg};
+use super::bpf::Verdict::{Allow, Ask, Fail, Ignore};
+use super::bpf::{Filter, OWN_PID, Rules, arg};
 use crate::{Profile, Unavailable};
 
 #[rustfmt::skip]
