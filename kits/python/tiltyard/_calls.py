@@ -51,7 +51,9 @@ def match(
 
     A bot that crashes loses, and its seat has the ``forfeit``. One that does not build raises ``Error``.
     """
-    played = [*map(read_match, _run("match", [game, *bots], json=True, games=games, replay=replay, **settings))]
+    played = [
+        *map(read_match, _run("match", [game, *bots], json=True, games=games, replay=replay, **settings))
+    ]
     return played[0] if games is None else played
 
 
@@ -116,14 +118,18 @@ def frames(path: Name, *names: str, number: int | None = None) -> Iterator[Any]:
 def _matches(path: Name, names: Sequence[str], verify: bool, log: bool) -> list[Match]:
     found = [*_run("replay", [path, *names], json=True, verify=verify, log=log)]
     if not all("seats" in data for data in found):
-        raise Error(f"{os.fspath(path)} is a game's own notation, and has no results: read it with tiltyard.frames")
+        raise Error(
+            f"{os.fspath(path)} is a game's own notation, and has no results: read it with tiltyard.frames"
+        )
     return [*map(read_match, found)]
 
 
 def _table(data: dict[str, Any], folder: Name) -> Tournament:
     if "sections" in data:
         places = ", ".join(section["folder"] for section in data["sections"])
-        raise Error(f"{os.fspath(folder)} has a table for each section: give tiltyard.standings one of {places}")
+        raise Error(
+            f"{os.fspath(folder)} has a table for each section: give tiltyard.standings one of {places}"
+        )
     return read_tournament(data, Path(folder))
 
 

@@ -26,8 +26,11 @@ pub fn run(Arguments { shell }: Arguments, whole: Command) -> Result<()> {
         .subcommands(commands.map(|command| command.clone().mut_args(with_choices)));
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut shown, "tiltyard", &mut script);
-    say_bytes(&script)
+    say_bytes(String::from_utf8(script)?.replace(GAMES_ANYWHERE, "esac").as_bytes())
 }
+
+/// What makes bash offer the games at every place, so that `bo` becomes `boss` and not `bot.py`.
+const GAMES_ANYWHERE: &str = "esac\n            COMPREPLY=( $(compgen -W \"${opts}\" -- \"${cur}\") )";
 
 /// The parser proper takes any word for a game, so that it can suggest the nearest.
 fn with_choices(argument: Arg) -> Arg {

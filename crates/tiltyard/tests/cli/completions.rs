@@ -6,7 +6,7 @@ use crate::yard::{Ran, Yard, assert_contains};
 
 /// What bash offers for the last of these words.
 fn offered(yard: &Yard, words: &str) -> Vec<String> {
-    let script = r#"source script; COMP_WORDS=(tiltyard "$@"); COMP_CWORD=$#
+    let script = r#"source ./script; COMP_WORDS=(tiltyard "$@"); COMP_CWORD=$#
         _tiltyard tiltyard "${COMP_WORDS[-1]}" "${COMP_WORDS[-2]}"; echo "${COMPREPLY[@]}""#;
     let mut bash = yard.prepare(Command::new("bash"));
     let ran = Ran::of(bash.args(["-c", script, "bash"]).args(words.split(' '))).succeeds();
@@ -21,8 +21,8 @@ fn bash_completes_commands_games_and_flags() {
     assert_eq!(offered(&yard, "match pok"), ["pokemon"]);
     assert_eq!(offered(&yard, "match pokemon --no-s"), ["--no-sandbox"]);
     assert_eq!(offered(&yard, "tournament torch --format sw"), ["swiss"]);
-    // With nothing offered, bash completes the name of a file.
-    assert!(offered(&yard, "match pokemon myb").is_empty());
+    // With nothing offered, not even the game boss, bash completes the name of a file.
+    assert!(offered(&yard, "match pokemon bo").is_empty());
 }
 
 #[test]
