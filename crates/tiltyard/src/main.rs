@@ -20,15 +20,14 @@ mod window;
 use std::ffi::OsString;
 use std::io::ErrorKind;
 use std::process::ExitCode;
-use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
 
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::commands::{
-    appeal, audit, autograder, check, compare, disqualify, doctor, games, grade, handout, integrity, map,
-    new, perft, play, play_match, profile, replay, report, standings, tournament, tune, view,
+    appeal, audit, autograder, check, compare, completions, disqualify, doctor, games, grade, handout,
+    integrity, library, map, new, perft, play, play_match, profile, replay, report, standings, tournament,
+    tune, view,
 };
 
 // The C library gives a long match's memory back to the kernel, and faults it in again for the
@@ -79,12 +78,14 @@ enum Command {
     Perft(perft::Arguments),
     Doctor(doctor::Arguments),
     #[command(hide = true)]
-    Library(commands::library::Arguments),
+    Library(library::Arguments),
+    Completions(completions::Arguments),
 }
 
 fn main() -> ExitCode {
     // Caught, a limit on the size of files is an error with a message, and not a sudden death.
-    let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Arc::new(AtomicBool::new(false)));
+    #[cfg(unix)]
+    let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default());
     let Err(error) = parse(std::env::args_os().collect()).and_then(run) else { return ExitCode::SUCCESS };
     // The reader has seen enough, as `head` does.
     if error.downcast_ref::<std::io::Error>().is_some_and(|error| error.kind() == ErrorKind::BrokenPipe) {
@@ -126,6 +127,7 @@ fn run(command: Command) -> Result<()> {
         Command::Map(arguments) => map::run(arguments),
         Command::Perft(arguments) => perft::run(arguments),
         Command::Doctor(arguments) => doctor::run(arguments),
-        Command::Library(arguments) => commands::library::run(arguments),
+        Command::Library(arguments) => library::run(arguments),
+        Command::Completions(arguments) => completions::run(arguments, Arguments::command()),
     }
 }

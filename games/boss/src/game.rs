@@ -70,8 +70,12 @@ impl Game for Boss {
     const ENCODING: Option<Encoding<Self>> = Some(crate::encoding::ENCODING);
     const STOCK: &'static [Stock<Self>] = stock::STOCK;
     const SHOW: Option<Show<Self>> = Some(crate::view::show::SHOW);
-    const HOOKS: Hooks =
-        Hooks { profiler: Some(profile::<Self>), course: crate::course::COURSE, ..Hooks::NONE };
+    const HOOKS: Hooks = Hooks {
+        profiler: Some(profile::<Self>),
+        course: crate::course::COURSE,
+        starters: tiltyard_core::starters!("java": "MyBoss.java"),
+        ..Hooks::NONE
+    };
 
     fn options(settings: &Settings, _occasion: Occasion) -> Result<Options, BadInput> {
         Ok(Options::from_settings(settings))

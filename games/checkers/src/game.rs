@@ -142,6 +142,7 @@ impl Game for Checkers {
         notation: Some(Notation { extension: "pdn", write: pdn::write, read: pdn::read }),
         perft: Some(perft::perft),
         course: crate::course::COURSE,
+        starters: tiltyard_core::starters!("cpp": "MyPlayer.cpp", "MyPlayer.hpp"),
         ..Hooks::NONE
     };
 

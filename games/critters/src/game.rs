@@ -218,7 +218,11 @@ impl Game for Critters {
     };
     const STOCK: &'static [Stock<Self>] = stock::STOCK;
     const SHOW: Option<Show<Self>> = Some(crate::frame::show::SHOW);
-    const HOOKS: Hooks = Hooks { course: crate::course::COURSE, ..Hooks::NONE };
+    const HOOKS: Hooks = Hooks {
+        course: crate::course::COURSE,
+        starters: tiltyard_core::starters!("python": "hunter.py"),
+        ..Hooks::NONE
+    };
 
     fn options(settings: &Settings, occasion: Occasion) -> Result<Options, BadInput> {
         let options = Options::from_settings(settings, occasion);

@@ -75,7 +75,11 @@ impl Game for Torch {
     const ENCODING: Option<Encoding<Self>> = Some(crate::encoding::ENCODING);
     const STOCK: &'static [Stock<Self>] = stock::STOCK;
     const SHOW: Option<Show<Self>> = Some(crate::view::show::SHOW);
-    const HOOKS: Hooks = Hooks { course: crate::course::COURSE, ..Hooks::NONE };
+    const HOOKS: Hooks = Hooks {
+        course: crate::course::COURSE,
+        starters: tiltyard_core::starters!("java": "MyAgent.java"),
+        ..Hooks::NONE
+    };
 
     fn options(settings: &Settings, _occasion: Occasion) -> Result<Options, BadInput> {
         Ok(Options { terrain: settings.file("terrain").map(Terrain::from_png).transpose()? })

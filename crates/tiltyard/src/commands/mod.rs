@@ -5,6 +5,7 @@ pub mod audit;
 pub mod autograder;
 pub mod check;
 pub mod compare;
+pub mod completions;
 pub mod disqualify;
 pub mod doctor;
 pub mod games;
