@@ -7,7 +7,7 @@ use anyhow::{Result, anyhow};
 use serde_json::{Value, json};
 use tiltyard_core::text::{count, shorten};
 use tiltyard_core::{AnyGame, BadInput, Info, Replay, Seat, SeatRecord, bad_input};
-use tiltyard_referee::{Bot, Console, Difference, Entry, Rehearsal, Rehearsed, Reply};
+use tiltyard_referee::{Console, Difference, Entry, Rehearsal, Rehearsed, Reply};
 use tiltyard_sandbox::Sandbox;
 
 use crate::arguments::{Venv, build, workshop};
@@ -47,9 +47,17 @@ impl Rerun {
         let folder =
             entry.path().map(|path| if path.is_dir() { path } else { path.parent().unwrap_or(path) });
         let rehearsal = Rehearsal { game, replay, seat, bot: &bot, turn, debug: self.debug };
-        let rehearsed = rehearsal.run(&mut Terminal { turn, folder: folder.map(word).unwrap_or_default() });
-        let rehearsed = rehearsed.map_err(explain)?;
-        if json { say_json(&to_json(seat, &rehearsed)) } else { say(in_words(&rehearsal, &bot, &rehearsed)) }
+        let mut terminal =
+            Terminal { turn, folder: folder.map(word).unwrap_or_default(), shown: String::new() };
+        let mut rehearsed = rehearsal.run(&mut terminal).map_err(explain)?;
+        if json {
+            return say_json(&to_json(seat, &rehearsed));
+        }
+        // A traceback has just been shown in full.
+        if let Some(why) = rehearsed.last.trouble.as_mut().filter(|why| terminal.shown.contains(&**why)) {
+            *why = why.lines().rfind(|line| line.contains(": ")).unwrap_or(why).to_owned();
+        }
+        say(in_words(&rehearsal, &rehearsed))
     }
 
     fn choose_seat(&self, game: &Info, replay: &Replay, name: &str) -> Result<Seat, BadInput> {
@@ -102,11 +110,18 @@ struct Terminal {
     turn: u32,
     /// Where the bot's source is.
     folder: String,
+    /// The end of what the bot printed.
+    shown: String,
 }
 
 impl Console for Terminal {
     fn show(&mut self, printed: &[u8]) {
-        tell_in_part(&String::from_utf8_lossy(printed));
+        let printed = String::from_utf8_lossy(printed);
+        tell_in_part(&printed);
+        if self.shown.len() > 1 << 16 {
+            self.shown.clear();
+        }
+        self.shown += &printed;
     }
 
     fn read_line(&mut self) -> Option<String> {
@@ -115,7 +130,7 @@ impl Console for Terminal {
     }
 
     fn await_debugger(&mut self, process: u32, port: Option<u16>) {
-        let Self { turn, folder } = &self;
+        let Self { turn, folder, .. } = &self;
         let example = match port {
             Some(port) => format!(
                 "to port {port} of 127.0.0.1, for example:\n    \
@@ -131,11 +146,7 @@ impl Console for Terminal {
     }
 }
 
-fn in_words(
-    Rehearsal { game, replay, seat, turn, .. }: &Rehearsal,
-    bot: &Bot,
-    rehearsed: &Rehearsed,
-) -> String {
+fn in_words(Rehearsal { game, replay, seat, bot, turn, .. }: &Rehearsal, rehearsed: &Rehearsed) -> String {
     let (Rehearsed { last, difference }, record) = (rehearsed, &replay.seats[*seat]);
     let action = |action: &Value| {
         if action.is_null() { "nothing".into() } else { shorten(&action.to_string(), 300).into_owned() }

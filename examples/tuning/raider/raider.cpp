@@ -1,7 +1,10 @@
 // A torch bot whose every judgement is a parameter in bot.toml, for `tiltyard tune` to improve.
 #include <algorithm>
-#include <array>
 #include <cmath>
+#include <functional>
+#include <queue>
+#include <tuple>
+#include <vector>
 
 #include "tiltyard.hpp"
 
@@ -10,35 +13,38 @@ using tiltyard::Turn;
 
 namespace {
 
-constexpr double kRange = 200, kBlast = 48, kBombSpeed = 3.5, kThrowCost = 0.1;
+constexpr double kRange = 200, kBlast = 48, kThrowCost = 0.1;
+constexpr int kColumns = 120, kRows = 60, kCell = 10;
 
 struct Point {
     double x, y;
 
     Point operator+(Point other) const { return {x + other.x, y + other.y}; }
     Point operator-(Point other) const { return {x - other.x, y - other.y}; }
-    Point operator*(double scale) const { return {x * scale, y * scale}; }
     double length() const { return std::sqrt(x * x + y * y); }
     // The same direction at another length. With no direction, to the left.
-    Point resized(double to) const { return length() > 0 ? *this * (to / length()) : Point{-to, 0}; }
+    Point resized(double to) const { return length() > 0 ? Point{x * to / length(), y * to / length()} : Point{-to, 0}; }
 };
 
 Point point(const Json& list) { return {list[0].as_double(), list[1].as_double()}; }
+Point centre(int cell) { return {kCell * (cell % kColumns + 0.5), kCell * (cell / kColumns + 0.5)}; }
+Point on_field(Point at) { return {std::clamp(at.x, 0.0, 1199.0), std::clamp(at.y, 0.0, 599.0)}; }
+int cell_at(Point at) { return int(at.y / kCell) * kColumns + int(at.x / kCell); }
 
-// Where each foe stood a step ago.
-std::array<Point, 3> last_seen;
+// For each cell: its speed, what the way from it to a post near the flag costs, and its next on
+// that way. A post is its own next.
+std::vector<double> speeds, costs(kColumns * kRows);
+std::vector<int> way_on(kColumns * kRows, -1);
 
-// The foe within reach that the `prey` parameter prefers, or -1.
+// The foe within range that the `prey` parameter prefers, or -1.
 int choose_foe(const Turn& turn, Point here) {
     const std::string& prey = turn.params["prey"].as_string();
     int best = -1;
     double least = 1e9;
     for (int foe = 0; foe < 3; ++foe) {
-        double distance = (point(turn.view["foe"][foe]) - here).length();
-        double energy = turn.view["foe"][foe][2].as_double();
-        if (energy < 0 || distance < kBlast || distance > turn.params["reach"].as_double()) continue;
+        double distance = (point(turn.view["foe"][foe]) - here).length(), energy = turn.view["foe"][foe][2].as_double();
         double rank = prey == "nearest" ? distance : prey == "weakest" ? energy : -energy;
-        if (rank < least) {
+        if (energy >= 0 && distance > kBlast && distance < kRange && rank < least) {
             best = foe;
             least = rank;
         }
@@ -46,27 +52,67 @@ int choose_foe(const Turn& turn, Point here) {
     return best;
 }
 
-// Where to throw so as to meet a foe that walks on.
-Point aim(const Turn& turn, Point here, int foe) {
-    Point there = point(turn.view["foe"][foe]);
-    double flight = (there - here).length() / kBombSpeed;
-    return there + (there - last_seen[foe]) * (flight * turn.params["foresight"].as_double());
+// How far a point is from the nearest place where a bomb will land.
+double clearance(const Turn& turn, Point at) {
+    double least = 1e9;
+    for (const Json& bomb : turn.view["targets"]) least = std::min(least, (at - point(bomb)).length());
+    return least;
 }
 
-// Away from a bomb that will land close by, or else to the sprite's post.
-Point destination(const Turn& turn, int sprite, Point here) {
-    for (const Json& bomb : turn.view["targets"]) {
-        Point away = here - point(bomb);
-        if (away.length() < turn.params["dodge"].as_double()) return here + away.resized(100);
+// Of twelve ways to run for 40 ticks, the best for both safety and progress.
+Point escape(const Turn& turn, Point here) {
+    Point best = here;
+    double most = -1e9;
+    for (int hour = 0; hour < 12; ++hour) {
+        Point way = {std::cos(hour * 0.5236), std::sin(hour * 0.5236)}, at = here;
+        for (int tick = 0; tick < 40; tick += 5) at = on_field(at + way.resized(5 * speeds[cell_at(at)]));
+        double merit = std::min(clearance(turn, at), 2 * kBlast) - turn.params["haste"].as_double() * costs[cell_at(at)];
+        if (merit > most) {
+            best = here + way.resized(100);
+            most = merit;
+        }
     }
-    if (sprite >= 3 - turn.params["guards"].as_int()) return point(turn.setup["home"]) + Point{100, 100.0 * sprite - 200};
-    Point side = {-1, 0.6 * (sprite - 1)};
-    return point(turn.setup["goal"]) + side.resized(turn.params["stand_off"].as_double());
+    return best;
+}
+
+// Out of the way of bombs, or else onward.
+Point destination(const Turn& turn, int sprite, Point here) {
+    if (clearance(turn, here) < turn.params["dodge"].as_double()) return escape(turn, here);
+    int cell = cell_at(here);
+    if (way_on[cell] == cell) return here;  // it rests there
+    // Each aims a different way past the cell, since destinations that crowd are shifted.
+    return here + (centre(way_on[cell]) - here).resized(40 * (sprite + 1));
 }
 
 Json command(const char* verb, int sprite, Point at) { return Json::list({verb, sprite, at.x, at.y}); }
 
 }  // namespace
+
+// Dijkstra's algorithm, outward from the posts.
+void on_start(Turn& turn) {
+    using Step = std::tuple<double, int, int>;  // the cost so far, a cell, and its next
+    std::priority_queue<Step, std::vector<Step>, std::greater<>> queue;
+    std::vector<double> effort;
+    for (int cell = 0; cell < kColumns * kRows; ++cell) {
+        speeds.push_back(turn.setup["speeds"][cell / kColumns][cell % kColumns].as_double());
+        effort.push_back(std::pow(speeds[cell], -turn.params["terrain"].as_double()));
+        double distance = (centre(cell) - point(turn.setup["goal"])).length();
+        if (distance < turn.params["stand_off"].as_int()) queue.push({0, cell, cell});
+    }
+    while (!queue.empty()) {
+        auto [cost, cell, next] = queue.top();
+        queue.pop();
+        if (way_on[cell] >= 0) continue;
+        way_on[cell] = next;
+        costs[cell] = cost;
+        for (int near = 0; near < 9; ++near) {
+            int right = near % 3 - 1, down = near / 3 - 1, column = cell % kColumns + right, row = cell / kColumns + down;
+            if (column < 0 || column >= kColumns || row < 0 || row >= kRows) continue;
+            int other = row * kColumns + column;
+            if (way_on[other] < 0) queue.push({cost + std::hypot(right, down) * effort[other], other, cell});
+        }
+    }
+}
 
 Json act(Turn& turn) {
     Json commands = Json::list();
@@ -75,18 +121,15 @@ Json act(Turn& turn) {
         Point here = point(turn.view["own"][sprite]);
         double energy = turn.view["own"][sprite][2].as_double();
         if (energy < 0) continue;
-
-        Point to = destination(turn, sprite, here);
-        if ((to - point(turn.view["destinations"][sprite])).length() > 5) commands.push_back(command("move", sprite, to));
+        commands.push_back(command("move", sprite, destination(turn, sprite, here)));
 
         int foe = choose_foe(turn, here);
         // A bomb that falls short of the flag still hurts it.
         if (energy > kThrowCost && (goal - here).length() < kRange + kBlast - 1) {
             commands.push_back(command("throw", sprite, goal));
         } else if (foe >= 0 && energy > turn.params["reserve"].as_double()) {
-            commands.push_back(command("throw", sprite, aim(turn, here, foe)));
+            commands.push_back(command("throw", sprite, point(turn.view["foe"][foe])));
         }
     }
-    for (int foe = 0; foe < 3; ++foe) last_seen[foe] = point(turn.view["foe"][foe]);
     return commands;
 }

@@ -189,7 +189,8 @@ def _fault(error: BaseException, folder: str) -> bytes:
 
 def log_error(error: BaseException, folder: str, heading: str = "") -> str:
     """Log the traceback, without the frames of the kit or of a course's layer, and return it."""
-    ours = os.path.dirname(__file__), os.path.join(folder, LAYER, ""), "<frozen"
+    debugger = os.path.join(os.path.dirname(os.__file__), "bdb.py")
+    ours = os.path.dirname(__file__), os.path.join(folder, LAYER, ""), "<frozen", debugger
     # A file of the bot's may be named like one of the modules that `traceback` needs.
     path, sys.path = sys.path, [place for place in sys.path if not place.startswith(folder)]
     try:

@@ -14,6 +14,8 @@ use crate::practice::word;
 
 /// The share of a limit past which a slower machine, or a longer match, may well cost a forfeit.
 const CLOSE: f64 = 0.7;
+/// The mean of so few says little: it may be mostly the printing of a traceback.
+const FEW_TURNS: usize = 20;
 
 /// A bot that has been played.
 pub struct Checked<'a> {
@@ -152,10 +154,10 @@ impl Checked<'_> {
     }
 
     fn time(&self) -> Finding {
-        let Usage { mean_turn_ms, longest_turn_ms, lowest_bank_ms, .. } = self.checkup.usage;
+        let Usage { turns, mean_turn_ms, longest_turn_ms, lowest_bank_ms, .. } = self.checkup.usage;
         let (clock, lowest) = (self.ring.limits.clock, lowest_bank_ms.unwrap_or(0));
         let is_close = (lowest as f64) < (1.0 - CLOSE) * f64::from(clock.bank_ms)
-            || mean_turn_ms > CLOSE * f64::from(clock.turn_ms);
+            || turns > FEW_TURNS && mean_turn_ms > CLOSE * f64::from(clock.turn_ms);
         let text = format!(
             "{mean_turn_ms:.2} ms a turn of the {} allowed, and {longest_turn_ms:.1} at most; \
              its bank of {} ms fell to {lowest}{}",

@@ -64,7 +64,7 @@ impl<'a> Compared<'a> {
             text += &trouble_in_words(name, trouble);
         }
         for (name, paths) in self.names.iter().zip(&self.replays).filter(|(_, paths)| !paths.is_empty()) {
-            text += &format!("\nWhere {name} did most better:\n");
+            text += &format!("\nThe pair that most favoured {name}:\n");
             paths.iter().for_each(|path| text += &format!("    tiltyard view {}\n", word(path)));
         }
         format!("{text}\nSeed {}", self.seed)

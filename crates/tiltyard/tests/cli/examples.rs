@@ -1,7 +1,7 @@
 //! The example classes play, and the games describe themselves.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use crate::yard::{Yard, assert_contains, column};
 
@@ -12,9 +12,10 @@ const AT_FAULT: [&str; 2] = ["off_by_one", "forgetful"];
 #[test]
 fn each_example_class_plays_in_three_languages() {
     let classes = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("../../examples")).unwrap();
-    let classes: Vec<_> =
-        classes.map(|class| class.unwrap().path()).filter(|path| !path.ends_with("courses")).collect();
-    assert!(classes.len() >= 6);
+    let is_game =
+        |path: &PathBuf| tiltyard_catalog::GAMES.iter().any(|game| path.ends_with(game.info().name));
+    let classes: Vec<_> = classes.map(|class| class.unwrap().path()).filter(is_game).collect();
+    assert_eq!(classes.len(), tiltyard_catalog::GAMES.len());
     for folder in classes {
         let game = folder.file_name().unwrap().display();
         let yard = Yard::new();

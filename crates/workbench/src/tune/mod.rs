@@ -155,17 +155,17 @@ impl Tuner<'_> {
         }
     }
 
-    /// The matches that every candidate of a generation plays: new seeds, from each seat. They do
+    /// The matches that every candidate of a generation plays: a new seed for each, and each seat. They do
     /// not depend on the budget, so a larger one goes on from where a smaller one ended.
     fn trials(&self, generation: usize) -> Vec<Trial<'_>> {
         let first = self.seed.derive(&[b"generation", &(generation as u64).to_le_bytes()]);
         let from_each_seat = |number: usize| {
-            let seed = first.plus(number as u64);
+            let seed = first.plus(2 * number as u64);
             let rival = Engagement::draw(self.engagements, seed).rival;
             self.engagements
                 .iter()
                 .filter(move |one| std::ptr::eq(one.rival, rival))
-                .map(move |&one| (one, seed))
+                .map(move |&one| (one, seed.plus(one.seat as u64)))
         };
         (0..=generation / GENERATIONS_A_STEP).flat_map(from_each_seat).collect()
     }

@@ -60,6 +60,6 @@ fn a_bots_own_folder_can_be_worked_in_without_changing_the_bot() {
 
 #[test]
 fn rust_and_javascript_play_through_bot_toml() {
-    let played = Yard::new().json("match checkers examples/languages/rust examples/languages/javascript");
+    let played = Yard::new().json("match pokemon examples/languages/rust examples/languages/javascript");
     assert_eq!(column(&played["seats"], "forfeit"), ["null", "null"]);
 }
