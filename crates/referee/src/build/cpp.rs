@@ -128,7 +128,11 @@ fn build(kit: &Ready, bench: &mut Bench, sources: &Sources, entry: Option<&str>)
     // A course's layer has a file of all that its students take for granted.
     let prelude = entry.filter(|entry| entry.starts_with(LAYER)).map(|_| format!("{LAYER}/prelude.hpp"));
     let (mut objects, mut code) = (Vec::new(), Vec::new());
-    for path in files_to_compile(sources, entry)? {
+    // On Windows a layer has no weak definitions: it comes last, and the first of two is taken.
+    let layer_yields = cfg!(windows) && prelude.is_some();
+    let mut files = files_to_compile(sources, entry)?;
+    files.sort_by_key(|path| layer_yields && path.starts_with(LAYER));
+    for path in files {
         let object = format!(".{}.o", objects.len());
         let relative = format!("-fdebug-prefix-map={}=.", bench.folder().display());
         let include =
@@ -177,7 +181,7 @@ fn build(kit: &Ready, bench: &mut Bench, sources: &Sources, entry: Option<&str>)
         options.push(kit.folder.join(LINK_OPTIONS));
         link = link.args([options]);
     }
-    bench.run(&link.args(["-o", PROGRAM]))
+    bench.run(&link.args(layer_yields.then_some("-Wl,--allow-multiple-definition")).args(["-o", PROGRAM]))
 }
 
 const NO_ACT: &str = "it has no function `act`. The smallest bot is:\n\

@@ -79,7 +79,9 @@ impl Process {
 
     /// The limit that it has passed, if any.
     pub fn excess(&mut self, cpu: Duration) -> Option<Exit> {
-        let family = self.family.as_ref().filter(|_| cpu >= self.cpu + CPU_BETWEEN_LOOKS)?;
+        // A coarse clock can miss the work that filled the memory.
+        let is_due = cpu >= self.cpu + CPU_BETWEEN_LOOKS || self.asleep;
+        let family = self.family.as_ref().filter(|_| is_due)?;
         self.cpu = cpu;
         let used_mb = family.memory()?.div_ceil(1 << 20);
         (used_mb > self.profile.bounds().memory_mb).then_some(Exit::Memory { used_mb })
