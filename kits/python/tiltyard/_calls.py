@@ -141,9 +141,13 @@ def _run(command: str, arguments: Sequence[Name], **flags: Any) -> Iterator[Any]
     words = [executable(), command, *_flags(flags), "--", *arguments]
     # A second pipe would fill while the first is being read.
     with tempfile.TemporaryFile() as errors:
-        with subprocess.Popen(
-            words, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=errors, env=environment()
-        ) as process:
+        try:
+            process = subprocess.Popen(
+                words, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=errors, env=environment()
+            )
+        except OSError as error:
+            raise Error(f"cannot start {words[0]}: {error}") from error
+        with process:
             try:
                 yield from map(json.loads, process.stdout or ())
             except BaseException:

@@ -79,7 +79,7 @@ impl<'a> Includes<'a> {
             let theirs = theirs.filter(|path| *path != unit.path.with_file_name(included));
             if let Some(path) = ours.as_deref().or(theirs) {
                 mended.extend(&text[done..place.start]);
-                mended.extend(format!("\"{}\"", slashed(&path).display()).bytes());
+                mended.extend(format!("\"{}\"", slashed(path).display()).bytes());
                 done = place.end;
             }
         }
