@@ -16,6 +16,7 @@ lacking=()
 command -v python3 > /dev/null || lacking+=(python3)
 command -v javac > /dev/null || lacking+=(default-jdk-headless)
 command -v g++ > /dev/null || lacking+=(g++)
+command -v gdb > /dev/null || lacking+=(gdb)
 command -v node > /dev/null || lacking+=(nodejs)
 [ ${#lacking[@]} = 0 ] || install_packages "${lacking[@]}"
 

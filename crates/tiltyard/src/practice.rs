@@ -34,9 +34,10 @@ impl Practice {
         let parse = |argument: &&OsStr| Entry::parse(game, argument);
         let mut entries = arguments.iter().map(parse).collect::<Result<Vec<_>, _>>()?;
         let names: Vec<String> = entries.iter().map(|entry| entry.name.clone()).collect();
-        for (entry, argument) in entries.iter_mut().zip(arguments) {
+        for (at, (entry, argument)) in entries.iter_mut().zip(arguments).enumerate() {
             if names.iter().filter(|name| **name == entry.name).count() > 1 {
-                entry.name = tidy_name(argument.to_string_lossy().trim_start_matches("stock:"));
+                let again = if arguments[..at].contains(argument) { " again" } else { "" };
+                entry.name = tidy_name(argument.to_string_lossy().trim_start_matches("stock:")) + again;
                 entry.names_itself = false;
             }
         }

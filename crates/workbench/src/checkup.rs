@@ -125,7 +125,10 @@ impl Checkup {
     }
 
     fn add(&mut self, ring: &Ring, Engagement { seat, rival }: Engagement, leg: &Leg) {
-        let (role, against) = (ring.game.info().role(seat), rival.content.clone());
+        let (role, against) = (
+            ring.game.info().role(seat),
+            if rival.is_stock() { &rival.content } else { &rival.name }.clone(),
+        );
         if self.rows.last().is_none_or(|row| (row.role, &row.against) != (role, &against)) {
             self.rows.push(Row { role, against, wins: 0, draws: 0, losses: 0, score: 0.0, forfeits: 0 });
         }

@@ -194,7 +194,9 @@ fn a_missing_language_excludes_nobody() {
     let yard = Yard::new();
     yard.write("class/a.py", RANDOM_PY).write("class/b.java", RANDOM_JAVA).write("class/c.cpp", RANDOM_CPP);
     let words = "tournament pokemon --from class stock:random stock:stupid --out out";
-    let bare = |words: &str| Ran::of(yard.command(words).env("PATH", yard.path("nothing")));
+    let bare = |words: &str| {
+        Ran::of(yard.command(words).env("PATH", yard.path("nothing")).env_remove("TILTYARD_PYTHON"))
+    };
 
     let result = bare(&format!("{words} --json")).fails(1, &["3 bots have not played"]).json();
     assert_eq!((column(&result["excluded"], "name").len(), &result["matches"]), (0, &2.into()));

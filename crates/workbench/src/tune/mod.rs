@@ -7,11 +7,11 @@ use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Result, anyhow, bail};
 use cmaes::{CMAESOptions, DVector, Mode, TerminationReason};
+use rayon::ThreadPool;
 use rayon::prelude::*;
 use serde::Serialize;
 use serde_json::{Value, json};
 use tiltyard_core::{Seed, bad_input};
-use tiltyard_league::in_order_while;
 
 pub use self::journal::Journal;
 pub use self::space::Space;
@@ -89,10 +89,11 @@ impl Tuning {
 impl Tuner<'_> {
     /// Searches, and tests the winner. `progress` is shown each step.
     pub fn run(&self, mut progress: impl FnMut(&Tuning)) -> Result<Tuning> {
-        let mut tuning = self.search(&mut progress)?;
+        let workers = rayon::ThreadPoolBuilder::new().num_threads(self.ring.jobs).build()?;
+        let mut tuning = self.search(&workers, &mut progress)?;
         if let Some(last) = tuning.generations.last().filter(|last| last.values != self.space.present()) {
             let (winner, pairs) = (last.values.clone(), (self.budget - last.matches) / 2);
-            self.confirm(&winner, pairs, |confirmation| {
+            self.confirm(&workers, &winner, pairs, |confirmation| {
                 tuning.confirmation = Some(confirmation);
                 progress(&tuning);
             })?;
@@ -100,7 +101,7 @@ impl Tuner<'_> {
         Ok(tuning)
     }
 
-    fn search(&self, progress: &mut impl FnMut(&Tuning)) -> Result<Tuning> {
+    fn search(&self, workers: &ThreadPool, progress: &mut impl FnMut(&Tuning)) -> Result<Tuning> {
         let options = CMAESOptions::new(self.space.start(), SPREAD).mode(Mode::Maximize);
         let candidates = options.population_size.max(FEWEST_CANDIDATES);
         let (trials, outcomes) = (Mutex::new(Vec::new()), Mutex::new(Vec::new()));
@@ -116,7 +117,6 @@ impl Tuner<'_> {
         };
         let options = options.population_size(candidates).seed(self.seed.derive(&[b"search"]).for_bot(0));
         let mut search = options.build(fitness).map_err(|error| anyhow!("cannot search: {error:?}"))?;
-        let workers = rayon::ThreadPoolBuilder::new().num_threads(self.ring.jobs).build()?;
 
         let (mut tuning, room) = (Tuning::default(), self.budget - self.budget / KEPT_BACK);
         loop {
@@ -170,7 +170,13 @@ impl Tuner<'_> {
         (0..=generation / GENERATIONS_A_STEP).flat_map(from_each_seat).collect()
     }
 
-    fn confirm(&self, winner: &[Value], pairs: usize, mut progress: impl FnMut(Confirmation)) -> Result<()> {
+    fn confirm(
+        &self,
+        workers: &ThreadPool,
+        winner: &[Value],
+        pairs: usize,
+        mut progress: impl FnMut(Confirmation),
+    ) -> Result<()> {
         let first = self.seed.derive(&[b"confirm", json!(winner).to_string().as_bytes()]);
         let play = |number: usize| {
             let seed = first.plus(number as u64);
@@ -178,13 +184,20 @@ impl Tuner<'_> {
             anyhow::Ok([self.score(winner, trial)?, self.score(&self.space.present(), trial)?])
         };
         let (mut tally, mut points) = (Tally::new(Tally::MARGIN), [0.0; 2]);
-        in_order_while(0..pairs, self.ring.jobs, play, |[new, old]| {
-            tally.add(Some(new.versus(&old, self.ring.game.info())), [new.fingerprint, old.fingerprint]);
-            points = [points[0] + new.points, points[1] + old.points];
-            let scores = points.map(|total| 2.0 * total / tally.games as f64);
-            progress(Confirmation { tally: tally.clone(), scores });
-            !tally.is_over()
-        })
+        // In whole batches, so that a second run needs no match that the first did not play.
+        for batch in (0..pairs).step_by(self.ring.jobs) {
+            let batch = (batch..pairs.min(batch + self.ring.jobs)).into_par_iter();
+            for [new, old] in workers.install(|| batch.map(play).collect::<Result<Vec<_>>>())? {
+                tally.add(Some(new.versus(&old, self.ring.game.info())), [new.fingerprint, old.fingerprint]);
+                points = [points[0] + new.points, points[1] + old.points];
+                let scores = points.map(|total| 2.0 * total / tally.games as f64);
+                progress(Confirmation { tally: tally.clone(), scores });
+                if tally.is_over() {
+                    return Ok(());
+                }
+            }
+        }
+        Ok(())
     }
 
     fn score(&self, values: &[Value], (engagement, seed): Trial) -> Result<Score> {

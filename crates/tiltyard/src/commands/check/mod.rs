@@ -28,7 +28,10 @@ pub struct Arguments {
     game: String,
     /// A file, a folder, or stock:NAME
     bot: OsString,
-    /// Matches against each stock bot, in each role
+    /// An opponent; give it again for more [default: every stock bot]
+    #[arg(long, value_name = "BOT")]
+    against: Vec<OsString>,
+    /// Matches against each opponent, in each role
     #[arg(long, value_name = "N", default_value_t = 4, value_parser = clap::value_parser!(u16).range(1..=10_000))]
     games: u16,
     /// Where roles are unequal: the one to check [default: each that the bot plays]
@@ -38,7 +41,7 @@ pub struct Arguments {
     #[arg(long, value_name = "NAME,...", value_delimiter = ',')]
     packages: Option<Vec<String>>,
     /// Instead, check your version of this stock bot against its description
-    #[arg(long, value_name = "NAME", conflicts_with_all = ["set", "games", "role"])]
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["set", "games", "role", "against"])]
     like: Option<String>,
     #[command(flatten)]
     practice: Practice,
@@ -71,7 +74,11 @@ impl Arguments {
         mut bot: Bot,
         role: Option<&str>,
     ) -> Result<Findings> {
-        let (info, practice, stock) = (game.info(), &self.practice, stock_bots(game)?);
+        let (info, practice) = (game.info(), &self.practice);
+        let rivals = match &self.against.iter().map(OsString::as_os_str).collect::<Vec<_>>()[..] {
+            [] => stock_bots(game)?,
+            named => practice.build(sandbox, game, named)?,
+        };
         if let Some(role) = role.filter(|role| !bot.plays(role)) {
             return Err(
                 bad_input!("{} cannot play as {role}: it is written for the other role", bot.name).into()
@@ -80,8 +87,15 @@ impl Arguments {
         role.inspect(|role| bot.assume_role(role));
         let ring = practice.ring(sandbox, game, std::slice::from_ref(&bot))?;
         let mut plan =
-            Checkup::plan(info, &bot, &stock, practice.play.seed.unwrap_or(0.into()), self.games.into());
+            Checkup::plan(info, &bot, &rivals, practice.play.seed.unwrap_or(0.into()), self.games.into());
         plan.retain(|trials| trials.iter().all(|(one, _)| role.is_none() || role == info.role(one.seat)));
+        if plan.iter().all(Vec::is_empty) {
+            return Err(bad_input!(
+                "{} needs an opponent of the other role: give one to --against",
+                bot.name
+            )
+            .into());
+        }
 
         let progress = Progress::new("Checking", plan.iter().map(Vec::len).sum());
         let findings = |checkup: &Checkup| {

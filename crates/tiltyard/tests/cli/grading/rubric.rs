@@ -90,7 +90,7 @@ fn a_bot_whose_language_is_missing_is_left_blank() {
     let mut play = yard
         .write("ed.py", ranked(1))
         .command("tournament pokemon ed.py stock:random stock:stupid --allow-missing --out out");
-    Ran::of(play.env("PATH", yard.path("nowhere"))).succeeds();
+    Ran::of(play.env("PATH", yard.path("nowhere")).env_remove("TILTYARD_PYTHON")).succeeds();
     let graded = yard
         .write("rubric.toml", "[[rule]]\nkind = 'plays'\nmarks = 1")
         .json("grade out --rubric rubric.toml");

@@ -24,7 +24,8 @@ fn a_sound_bot_gets_its_figures_and_a_score_against_each_stock_bot() {
     let usage = &result["usage"];
     assert!(usage["longest_turn_ms"].as_f64() >= Some(30.0), "{usage}");
     assert!((60..100).contains(&usage["memory_mb"].as_u64().unwrap()), "{usage}");
-    let tight = yard.run("check pokemon bot.py --games 1 --memory-mb 90").succeeds().out;
+    let tight =
+        yard.run("check pokemon bot.py --games 1 --against stock:random --memory-mb 90").succeeds().out;
     assert_contains(&tight, &["warning  memory", "MB of 90", "can play, with 1 warning"]);
 }
 
@@ -41,8 +42,10 @@ fn a_beginners_mistakes_name_the_file_and_the_remedy() {
         ("def act(turn):\n  return input()", &["mine.py, line 2: input reads the keyboard", "remove"]),
         ("import no_such\ndef act(turn): pass", &["mine.py, line 1: no_such does not come", "--venv"]),
     ] {
-        let ran =
-            Yard::new().write("mine.py", source).run("check checkers mine.py").fails(1, &["mine would"]);
+        let ran = Yard::new()
+            .write("mine.py", source)
+            .run("check checkers mine.py --against stock:random")
+            .fails(1, &["mine would"]);
         assert_contains(&(ran.out + &ran.err), pieces);
     }
 }
@@ -64,7 +67,7 @@ fn faults_and_chance_of_its_own_are_only_warnings() {
     let source = "import random\ndef onStart(turn): pass\ndef act(turn):\n    breakpoint()\n    \
         turn.legal += [str(random.SystemRandom().random())] * (turn.number == 1) * 9999\n    \
         return random.SystemRandom().choice(turn.legal)";
-    let text = yard.write("bot.py", source).run("check pokemon bot.py --games 1").succeeds().out;
+    let text = yard.write("bot.py", source).run("check pokemon bot.py --against stock:random").succeeds().out;
     assert_contains(&text, &["warning  matches", "never calls onStart", "the same seed gave another match"]);
 }
 
@@ -77,7 +80,8 @@ fn without_a_sandbox_it_warns_of_what_a_tournament_refuses() {
     yard.write("tournament.toml", "game = 'pokemon'\npackages = ['numpy']");
     let mut command = yard.prepare(Command::new("python3"));
     command.args(["-c", WITHOUT_LANDLOCK, env!("CARGO_BIN_EXE_tiltyard")]);
-    let ran = Ran::of(command.args("check --config tournament.toml bot --games 1 --json".split(' ')));
+    let ran =
+        Ran::of(command.args("check --config tournament.toml bot --against stock:random --json".split(' ')));
     let findings = ran.fails(1, &["unconfined"]).json()["findings"].take();
     assert_eq!(
         column(&findings, "text")[1..5],
@@ -107,7 +111,11 @@ fn java_and_cpp_get_the_same_warnings() {
         ("b.cpp", cpp, ["b.cpp, line 3: the kit never calls onStart", "line 3: system starts", "2 warnings"]),
     ] {
         assert_contains(
-            &yard.write(file, source).run(&format!("check pokemon {file} --games 1")).succeeds().out,
+            &yard
+                .write(file, source)
+                .run(&format!("check pokemon {file} --games 1 --against stock:random"))
+                .succeeds()
+                .out,
             &pieces,
         );
     }

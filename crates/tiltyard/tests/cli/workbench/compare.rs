@@ -63,8 +63,12 @@ fn forfeits_are_losses_and_are_shown_under_names_that_differ() {
         &text,
         &["new/bot.py is weaker than old/bot.py", "forfeited 24 of its 24", "line 2, in act"],
     );
-    let both = yard.json("compare checkers new/bot.py new/bot.py");
-    assert!(both["verdict"] == "undecided" && column(&both["bots"], "name")[1] != "new/bot.py", "{both}");
+    let both =
+        yard.write("new/bot.py", "def act(turn): pass\n1 / 0").json("compare checkers new/bot.py new/bot.py");
+    assert!(
+        both["verdict"] == "undecided" && column(&both["bots"], "name")[1] == "new/bot.py again",
+        "{both}"
+    );
 }
 
 #[test]

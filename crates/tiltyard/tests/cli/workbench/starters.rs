@@ -9,7 +9,9 @@ fn try_starters(game: &str) {
         [("python", ""), ("java", "--lang java"), ("cpp", "--lang cpp"), ("course", "--course")]
     {
         yard.run(&format!("new {game} {folder} {flag}")).succeeds();
-        let checked = yard.json(&format!("check {game} {folder} --games 1"));
+        // The languages have one strategy, so one of them meets every stock bot.
+        let against = if folder == "python" { "" } else { "--against stock:random" };
+        let checked = yard.json(&format!("check {game} {folder} --games 1 {against}"));
         assert!(column(&checked["findings"], "level").iter().all(|level| level == "ok"), "{checked}");
         let compared = yard.json(&format!("compare {game} {folder} stock:random --seed 1"));
         assert!(compared["verdict"] == "stronger" && compared["bots"][0]["faults"] == 0, "{compared}");
@@ -46,13 +48,13 @@ fn nothing_is_overwritten_and_a_refusal_writes_nothing() {
 #[test]
 fn a_bots_own_folder_can_be_worked_in_without_changing_the_bot() {
     let yard = Yard::new();
-    yard.run("new pokemon bot").succeeds();
+    yard.run("new pacman bot").succeeds();
     let readme = fs::read_to_string(yard.path("bot/README.md")).unwrap();
     let commands: Vec<&str> = readme.lines().filter_map(|line| line.strip_prefix("tiltyard ")).collect();
-    let rank = || yard.json("tournament pokemon bot stock:random --out results")["played"].take();
+    let rank = || yard.json("tournament pacman bot stock:random --out results")["played"].take();
     assert!(commands.len() == 3 && rank() == 2);
     for words in commands {
-        let words = words.replace("--watch", "");
+        let words = words.replace("--watch", "").replace("check", "check --games 1");
         crate::yard::Ran::of(yard.command(&words).current_dir(yard.path("bot"))).succeeds();
     }
     assert_eq!(rank(), 0);

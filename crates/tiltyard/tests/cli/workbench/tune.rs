@@ -48,7 +48,7 @@ fn it_finds_each_kind_of_value_resumes_and_writes_only_when_asked() {
     // A run that was killed may have left half a line.
     let journal = fs::read_to_string(yard.path(".tiltyard/tune.journal")).unwrap();
     yard.write(".tiltyard/tune.journal", journal + "[\"ab");
-    let written = tune("--budget 1500 --write --jobs 3");
+    let written = tune("--budget 1500 --write");
     assert_eq!(
         [&written["found"], &written["played"], &written["written"]],
         [found, &json!(0), &json!(true)]
@@ -66,7 +66,10 @@ fn it_finds_each_kind_of_value_resumes_and_writes_only_when_asked() {
 fn parameters_that_do_nothing_are_not_called_better_nor_written() {
     let yard = Yard::new();
     yard.write("bot/bot.cpp", crate::yard::RANDOM_CPP).write("bot/bot.toml", RANGES);
-    let text = yard.run("tune pokemon bot --budget 300 --write").succeeds().out;
+    let text = yard
+        .run("tune pokemon bot --budget 300 --write --against stock:random --against stock:counter")
+        .succeeds()
+        .out;
     assert_contains(&text, &["They are no better: keep the old ones"]);
     assert_eq!(fs::read_to_string(yard.path("bot/bot.toml")).unwrap(), RANGES);
 }
@@ -105,7 +108,8 @@ fn what_cannot_be_tuned_says_why() {
     }
     yard.write("bot/bot.toml", RANGES).run("tune pokemon bot --budget 10").fails(2, &["--budget of 27"]);
     yard.write("bot/bot.py", "def act(turn):\n    return turn.params['gone']");
-    yard.run("tune pokemon bot").fails(1, &["forfeits every match", "KeyError: 'gone'"]);
+    yard.run("tune pokemon bot --against stock:random")
+        .fails(1, &["forfeits every match", "KeyError: 'gone'"]);
     yard.write("mine/tune.journal", "Dear diary")
         .run("tune pokemon bot --out mine")
         .fails(1, &["left as it is"]);
@@ -116,7 +120,7 @@ fn ctrl_c_keeps_every_match_that_ended() {
     let yard = Yard::new();
     yard.write("slow/bot.py", STALLS);
     yard.write("slow/bot.toml", "[params]\nstalls = 0.2\nx = { value = 1, min = 0, max = 99 }");
-    let printed = interrupt(&yard, "tune pokemon slow");
+    let printed = interrupt(&yard, "tune pokemon slow --against stock:random");
     let kept = fs::read_to_string(yard.path(".tiltyard/tune.journal")).unwrap().lines().count() - 1;
     assert!(kept > 0);
     assert_contains(&printed, &[&format!("Stopped after {kept} match")]);

@@ -12,8 +12,8 @@ fn an_organisers_packages_reach_the_sandbox_and_are_remembered() {
     fs::write(version.join("site-packages/only_here.py"), "").unwrap();
     yard.write("bot.py", format!("import only_here\n{RANDOM_PY}"));
     yard.write("course/tournament.toml", "game = 'pokemon'\nvenv = 'env'\npackages = ['only_here']");
-    yard.run("check pokemon bot.py").fails(1, &[]);
-    yard.run("check --config course/tournament.toml bot.py --games 1").succeeds();
+    yard.run("check pokemon bot.py --against stock:random").fails(1, &[]);
+    yard.run("check --config course/tournament.toml bot.py --against stock:random").succeeds();
     yard.run("check pokemon bot.py --venv course").fails(2, &["no virtual environment"]);
 
     yard.json("tournament pokemon bot.py stock:random --out out --venv course/env");
