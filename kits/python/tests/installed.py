@@ -163,6 +163,14 @@ class Calls(InFolder):
         with self.assertRaisesRegex(tiltyard.Error, "holds 6 matches"):
             tiltyard.replay("out")
 
+    def test_a_comparison_gives_its_verdict(self) -> None:
+        found = tiltyard.compare("checkers", "stock:greedy", "stock:random", seed=1, margin=100, out="saved")
+        self.assertEqual((found.verdict, found.json["margin"]), ("stronger", 100))
+        self.assertTrue(0 < found.low < found.elo < found.high, found)
+        self.assertTrue(any(Path("saved").iterdir()))
+        found = tiltyard.compare("checkers", "stock:greedy", "stock:greedy", games=4, against="stock:random")
+        self.assertEqual((found.verdict, found.games), ("undecided", 4))
+
     def test_what_the_command_refuses_is_an_error_in_its_words(self) -> None:
         with self.assertRaisesRegex(tiltyard.Error, "checkers"):
             tiltyard.match("chekers", "stock:random", "stock:random")

@@ -33,8 +33,7 @@ def main(wheel: Path, tests: Path) -> None:
     start = time.monotonic()
     run(sys.executable, "-m", "venv", scripts.parent)
     run(python, "-m", "pip", "install", "--no-index", wheel)
-    Path("mybot").mkdir()
-    Path("mybot/bot.py").write_text("def act(turn):\n    return turn.rng.choice(turn.legal)\n")
+    run(tiltyard, "new", "checkers", "mybot", "--lang", "python")
     played = json.loads(run(tiltyard, "match", "checkers", "mybot", "stock:random", "--json"))
     assert played["turns"] > 0 and not any(seat["forfeit"] for seat in played["seats"]), played
     entrants = ["mybot", "stock:random", "stock:greedy", *([] if played["protections"] else ["--no-sandbox"])]

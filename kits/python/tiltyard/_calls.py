@@ -36,6 +36,7 @@ class Settings(TypedDict, total=False):
     memory_mb: int | None
     jobs: int | None
     no_sandbox: bool
+    venv: Name | None
 
 
 @overload
@@ -89,11 +90,17 @@ def compare(
     b: Name,
     *,
     games: int | None = None,
+    margin: int | None = None,
     against: Name | Sequence[Name] = (),
+    out: Name | None = None,
     **settings: Unpack[Settings],
 ) -> Comparison:
-    """Play until it is known whether ``a`` is stronger than ``b``, or for at most ``games``."""
-    [data] = _run("compare", [game, a, b], json=True, games=games, against=against, **settings)
+    """Play until it is known whether ``a`` is stronger than ``b``, or for at most ``games``.
+
+    ``margin`` is the least difference in Elo that must not be missed. Telling replays are saved in ``out``.
+    """
+    flags = {"games": games, "margin": margin, "against": against, "out": out, **settings}
+    [data] = _run("compare", [game, a, b], json=True, **flags)
     return Comparison._of(data)
 
 
