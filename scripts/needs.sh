@@ -26,6 +26,17 @@ install_web_tools() {
     [ node_modules/.package-lock.json -nt package-lock.json ] || npm ci --no-audit --no-fund --loglevel=error
 }
 
+# The Python tools, with the packages that the learning environments are tested against.
+python_tools=target/python
+install_python_tools() {
+    local wanted=kits/python/tests/requirements.txt
+    ! cmp -s $wanted $python_tools/installed || return 0
+    python3 -c 'import ensurepip' 2> /dev/null || install_packages python3-venv
+    [ -x $python_tools/bin/pip ] || python3 -m venv $python_tools
+    $python_tools/bin/pip install --quiet --disable-pip-version-check --no-compile --requirement $wanted
+    cp $wanted $python_tools/installed
+}
+
 install_browser() {
     [ -n "${CHROMIUM:-}" ] || command -v chromium chromium-browser google-chrome > /dev/null ||
         install_packages --no-install-recommends chromium fonts-liberation

@@ -94,7 +94,7 @@ impl Place {
     fn find(&self, folder: &Path) -> Option<PathBuf> {
         [folder.join(&self.from_folder), PathBuf::from(&self.whole)]
             .iter()
-            .find_map(|path| path.canonicalize().ok())
+            .find_map(|path| tiltyard_sandbox::os::real_path(path).ok())
     }
 }
 

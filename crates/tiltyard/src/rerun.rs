@@ -9,6 +9,7 @@ use tiltyard_core::text::{count, shorten};
 use tiltyard_core::{AnyGame, BadInput, Info, Replay, Seat, SeatRecord, bad_input};
 use tiltyard_referee::{Console, Difference, Entry, Rehearsal, Rehearsed, Reply};
 use tiltyard_sandbox::Sandbox;
+use tiltyard_sandbox::os::real_path;
 
 use crate::arguments::{Venv, build, workshop};
 use crate::commands::play::explain;
@@ -45,7 +46,7 @@ impl Rerun {
         let bot = build(&if self.debug { workshop.for_debugger() } else { workshop }, game, &entry)?;
 
         let folder =
-            entry.path().map(|path| if path.is_dir() { path } else { path.parent().unwrap_or(path) });
+            entry.path().and_then(|path| real_path(if path.is_dir() { path } else { path.parent()? }).ok());
         let rehearsal = Rehearsal { game, replay, seat, bot: &bot, turn, debug: self.debug };
         let mut terminal =
             Terminal { turn, folder: folder.map(word).unwrap_or_default(), shown: String::new() };

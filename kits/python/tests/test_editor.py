@@ -44,7 +44,7 @@ def test_it_plays_the_match_that_the_referee_would_and_opens_it(start, command, 
 
 
 def test_a_breakpoint_in_act_is_hit(start):
-    keys = "break act\ncontinue\np 'turn', turn.number, turn.params['king']\ncontinue\np 'turn', turn.number\nquit\n"
+    keys = "break act\nc\np 'turn', turn.number, turn.params['king']\nc\np 'turn', turn.number\nquit\n"
     done = python("-m", "pdb", start("checkers"), keys=keys)
     assert "('turn', 0, 1.2)" in done.stdout and "('turn', 1)" in done.stdout, done.stdout + done.stderr
 

@@ -69,7 +69,9 @@ def _choose(modules: dict[Path, ast.Module], errors: dict[Path, str], entry: str
         broken = [errors[path] for path in files if path in errors]
         where = files[0] if len(files) == 1 else "this folder"
         slips = "".join(slip for path in files if path in modules for slip in _slips(path, modules[path]))
-        sys.exit(broken[0] if broken else f"{slips}{where} has no function `act`. The smallest bot is:\n{EXAMPLE}")
+        sys.exit(
+            broken[0] if broken else f"{slips}{where} has no function `act`. The smallest bot is:\n{EXAMPLE}"
+        )
     usual = [path for path in found if str(path) in ("bot.py", "main.py")]
     if len(usual or found) > 1:
         names = " and ".join(map(str, found))

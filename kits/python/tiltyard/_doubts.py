@@ -20,9 +20,9 @@ KINDS = {word: kind for kind, words in SIGNS.items() for word in words.split()}
 
 def find(module: ast.Module, uses_kit: bool) -> Iterator[tuple[int, str, str]]:
     """Yield each doubt's line, kind and word."""
-    for node in module.body if uses_kit else ():
-        if isinstance(node, ast.FunctionDef) and node.name not in HOOKS and nearest(node.name, HOOKS):
-            yield node.lineno, "misspelt", node.name
+    for top in module.body if uses_kit else ():
+        if isinstance(top, ast.FunctionDef) and top.name not in HOOKS and nearest(top.name, HOOKS):
+            yield top.lineno, "misspelt", top.name
     for node, is_optional in _walk(module, skip_main=uses_kit):
         line = getattr(node, "lineno", 0)
         for word in _words(node):
@@ -41,7 +41,9 @@ def nearest(name: str, known: tuple[str, ...]) -> str | None:
     bare = name.replace("_", "").lower()
     for word in known:
         wanted = word.replace("_", "")
-        shortened = [{text[:at] + text[at + 1 :] for at in range(len(text) + 1)} for text in (bare[:20], wanted)]
+        shortened = [
+            {text[:at] + text[at + 1 :] for at in range(len(text) + 1)} for text in (bare[:20], wanted)
+        ]
         if shortened[0] & shortened[1]:
             return word
     return None

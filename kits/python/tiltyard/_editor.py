@@ -84,7 +84,9 @@ def _stand_in(bot: dict[str, Any], words: Callable[[str], list[str]]) -> None:
         manifest = file.with_name("bot.toml")
         relay = Path(folder, (file.parent.name if manifest.is_file() else file.stem) or "bot")
         relay.mkdir()
-        (relay / file.name).write_text(RELAY.format(port=door.getsockname()[1], token=token), encoding="utf-8")
+        (relay / file.name).write_text(
+            RELAY.format(port=door.getsockname()[1], token=token), encoding="utf-8"
+        )
         if manifest.is_file():
             shutil.copyfile(manifest, relay / manifest.name)
         with _start(*words(str(relay))) as referee:
@@ -129,7 +131,12 @@ def _answer(line: socket.socket, bot: object, folder: Path, rules: str) -> None:
 def _start(*words: str) -> subprocess.Popen[str]:
     command, pipe = [_command.executable(), *words], subprocess.PIPE
     return subprocess.Popen(
-        command, env=_command.environment(), stdin=subprocess.DEVNULL, stdout=pipe, stderr=pipe, encoding="utf-8"
+        command,
+        env=_command.environment(),
+        stdin=subprocess.DEVNULL,
+        stdout=pipe,
+        stderr=pipe,
+        encoding="utf-8",
     )
 
 

@@ -18,8 +18,8 @@ if TYPE_CHECKING:
 ADVICE: dict[type, str] = {
     EOFError: "A bot has no keyboard: remove any call of input().\n",
     ModuleNotFoundError: (
-        "For a bot of several files, name their folder. A package must be installed for the Python that runs\n"
-        "bots, or in the --venv; ask your course whether its tournament has it.\n"
+        "For a bot of several files, name their folder. A package must be installed for the Python that\n"
+        "runs bots, or in the --venv; ask your course whether its tournament has it.\n"
     ),
     PermissionError: "A bot may not start processes, use the network, chmod, or leave its own folder.\n",
 }

@@ -127,6 +127,10 @@ fn base(
     base.extend(examples.map(|&(path, text)| {
         (format!("examples/{path}"), Files::from([(Path::new(path).iter().skip(1).collect(), text.into())]))
     }));
+    for starter in game.hooks().starters {
+        let name = format!("the {} starter", if starter.for_course { "course's" } else { starter.language });
+        base.push((name, starter.files.iter().map(|&(path, text)| (path.into(), text.into())).collect()));
+    }
     for Contest { class, store, .. } in contests.iter().take(1) {
         for handin in class.handins.iter().filter(|handin| handin.receipt.is_none()) {
             let files = handin.files.as_ref().map(|hash| store.files(hash)).transpose()?;

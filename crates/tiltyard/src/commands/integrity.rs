@@ -15,7 +15,7 @@ use crate::show::shell_word;
 pub struct Arguments {
     /// The tournament's --out folder
     dir: PathBuf,
-    /// A file or folder that the class was given, besides the baselines and tiltyard's own examples
+    /// A file or folder that the class was given, besides the baselines and tiltyard's own examples and starters
     #[arg(long, value_name = "PATH")]
     base: Vec<OsString>,
     /// Write the sources here, laid out for JPlag and MOSS
