@@ -20,6 +20,11 @@ command -v gdb > /dev/null || lacking+=(gdb)
 command -v node > /dev/null || lacking+=(nodejs)
 [ ${#lacking[@]} = 0 ] || install_packages "${lacking[@]}"
 
+# Tests start Python thousands of times, and the system's starts in half the time of one from pyenv.
+if /usr/bin/python3 -c 'import sys; assert sys.version_info >= (3, 9)' 2> /dev/null; then
+    export TILTYARD_PYTHON=${TILTYARD_PYTHON:-/usr/bin/python3}
+fi
+
 # Installs the tools of package-lock.json, unless they are there already.
 install_web_tools() {
     command -v npm > /dev/null || install_packages npm

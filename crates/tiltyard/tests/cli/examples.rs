@@ -20,7 +20,7 @@ fn each_example_class_plays_in_three_languages() {
         let game = folder.file_name().unwrap().display();
         let yard = Yard::new();
         let result =
-            yard.json(&format!("tournament {game} --from examples/{game} stock:random --seed 1 --out out"));
+            yard.json(&format!("tournament {game} --from examples/{game} --format gauntlet --baseline stock:random --seed 1 --out out"));
         assert!(
             column(&result["excluded"], "name").iter().all(|name| EXCLUDED.contains(&&**name)),
             "{result}"

@@ -3,7 +3,6 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
-use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
 use rustix::process::{Pid, Signal, kill_process};
@@ -22,11 +21,6 @@ pub const WITHOUT_LANDLOCK: &str = "import ctypes, os, struct, sys\n\
     prctl = ctypes.CDLL(None).prctl\n\
     assert prctl(38, 1, 0, 0, 0) == prctl(22, 2, struct.pack('HP', 4, ctypes.addressof(code)), 0, 0) == 0\n\
     os.execv(sys.argv[1], sys.argv[1:])";
-
-/// What is on the path may be a shim, which takes longer to start than most matches take.
-static PYTHON: LazyLock<String> = LazyLock::new(|| {
-    Ran::of(Command::new("python3").args(["-c", "import sys; print(end=sys.executable)"])).out
-});
 
 pub struct Yard(tempfile::TempDir);
 
@@ -73,7 +67,6 @@ impl Yard {
     /// Gives a command the folder, and the cache that all tests share.
     pub fn prepare(&self, mut command: Command) -> Command {
         command.current_dir(self.0.path()).env("TMPDIR", self.path("tmp")).stdin(Stdio::null());
-        command.env("TILTYARD_PYTHON", &*PYTHON);
         command.env("TILTYARD_CACHE", Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache"));
         command
     }
