@@ -17,7 +17,7 @@ pub struct Standings {
     pub scheduled: usize,
     /// Those of them that are stored.
     pub matches: usize,
-    /// Results that repeat another move for move. Ratings leave them out.
+    /// Results that repeat another move for move. They add no certainty to ratings.
     pub repeats: usize,
     /// What the first seat is worth.
     pub first_seat_elo: f64,

@@ -1,8 +1,9 @@
-//! The distinct games, in an order of their own, so that every sum over them rounds the same way.
+//! The games that count, in an order of their own, so that every sum over them rounds the same way.
 
 use crate::{Finisher, Game};
 
 /// A game as the entrant with the lower index saw it.
+#[derive(Clone)]
 pub(crate) struct Outcome {
     /// The two entrants, the lower index first.
     pub entrants: (u32, u32),
@@ -33,13 +34,13 @@ impl Outcome {
     }
 
     /// What identical games have in common, beside their entrants.
-    fn identity(&self) -> (bool, u64, u32) {
-        (self.moved_first, self.fingerprint, self.score.to_bits())
+    fn identity(&self) -> (bool, u32, u64) {
+        (self.moved_first, self.score.to_bits(), self.fingerprint)
     }
 }
 
 pub(crate) struct Evidence {
-    /// Distinct games, sorted by pairing and then by opening.
+    /// As many games as are distinct, sorted by pairing and then by opening.
     games: Vec<Outcome>,
     pub heats: Vec<Vec<Finisher>>,
 }
@@ -47,9 +48,9 @@ pub(crate) struct Evidence {
 impl Evidence {
     pub fn new(games: Vec<Game>, heats: Vec<Vec<Finisher>>) -> Self {
         let mut outcomes: Vec<_> = games.into_iter().map(Outcome::new).collect();
-        // The copy with the lowest opening survives, so the two halves of a repeated pair stay a pair.
         outcomes.sort_unstable_by_key(|game| (game.entrants, game.identity(), game.opening, game.seat));
-        outcomes.dedup_by_key(|game| (game.entrants, game.identity()));
+        let seatings = outcomes.chunk_by(|a, b| (a.entrants, a.moved_first) == (b.entrants, b.moved_first));
+        let mut outcomes: Vec<_> = seatings.flat_map(thinned).cloned().collect();
         for pairing in outcomes.chunk_by_mut(|a, b| a.entrants == b.entrants) {
             pairing.sort_by_key(|game| game.opening);
         }
@@ -65,4 +66,17 @@ impl Evidence {
     pub fn groups(&self) -> impl Iterator<Item = &[Outcome]> {
         self.games.chunk_by(|a, b| (a.entrants, a.opening) == (b.entrants, b.opening))
     }
+}
+
+/// As many of one seating's sorted games as are distinct, in the proportions in which they occurred.
+/// One of each would flatter a bot that always loses in the same way, as by an early crash.
+fn thinned(games: &[Outcome]) -> impl Iterator<Item = &Outcome> {
+    let copies = || games.chunk_by(|a, b| a.identity() == b.identity());
+    let (distinct, mut seen) = (copies().count(), 0);
+    let due = move |seen: usize| (2 * seen * distinct + games.len()) / (2 * games.len());
+    // The copies with the lowest openings survive, so the two halves of a repeated pair stay a pair.
+    copies().flat_map(move |same| {
+        seen += same.len();
+        &same[..due(seen) - due(seen - same.len())]
+    })
 }

@@ -50,7 +50,7 @@ pub struct Game {
     pub seated: bool,
     /// Games between the same two entrants with the same value share an opening or a seed.
     pub opening: u32,
-    /// Games with the same `first`, `second`, `score` and fingerprint are identical, and count once.
+    /// Games with the same `first`, `second`, `score` and fingerprint are identical: a repeat adds no certainty.
     pub fingerprint: u64,
 }
 

@@ -222,3 +222,16 @@ fn any_scrap_of_a_league_has_finite_ratings() {
         assert_eq!(rated(entrants, games).distinct_games(), count);
     }
 }
+
+#[test]
+fn losing_in_the_same_way_again_and_again_is_still_losing() {
+    let game = |number: u32| {
+        let wins = number % 5 < 2;
+        let (score, fingerprint) = (f32::from(wins), if wins { u64::from(number) + 1 } else { 0 });
+        Game { first: 0, second: 1, score, seated: false, opening: number, fingerprint }
+    };
+    let ratings = rated(2, (0..100).map(game).collect());
+    let gap = ratings.of(0).elo - ratings.of(1).elo;
+    // 40% is 70 Elo.
+    assert!((-85.0..-55.0).contains(&gap) && ratings.distinct_games() == 41, "{gap}");
+}

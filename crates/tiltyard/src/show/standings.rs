@@ -191,7 +191,7 @@ fn footnotes(plan: &Plan, standings: &Standings) -> String {
     }
     if standings.repeats > 0 {
         let repeats = count(standings.repeats, "game repeats", "games repeat");
-        text += &format!("{repeats} an earlier one move for move; ratings count such games once.\n");
+        text += &format!("{repeats} an earlier one move for move; a repeat makes no rating more certain.\n");
     }
     let retried = standings.rows.iter().filter(|row| row.second_tries > 0);
     let retried: Vec<String> = retried.map(|row| format!("{} ({})", row.name, row.second_tries)).collect();
