@@ -206,10 +206,20 @@ pub fn build_bots(
 }
 
 pub fn build(workshop: &Workshop, game: &dyn AnyGame, entry: &Entry) -> Result<Bot> {
+    tell_if_part_of_a_bot(entry);
     workshop.build(game, entry).inspect(tell_guesses).map_err(|unfit| match unfit {
         Unfit::Broken(why) => anyhow!("{} does not build:\n{}", entry.name, crate::show::indent(&why)),
         Unfit::Missing(why) | Unfit::Host(why) => anyhow!("cannot build {}: {why}", entry.name),
     })
+}
+
+pub fn tell_if_part_of_a_bot(entry: &Entry) {
+    if entry.path().is_some_and(|path| path.is_file() && path.with_file_name("bot.toml").is_file()) {
+        console::tell(format_args!(
+            "warning: {} is taken alone, without the bot.toml and the other files beside it: name its folder instead",
+            entry.origin
+        ));
+    }
 }
 
 pub fn tell_guesses(bot: &Bot) {

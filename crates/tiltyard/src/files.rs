@@ -43,6 +43,7 @@ pub fn write(path: &Path, bytes: &[u8], may_replace: impl Fn(&[u8]) -> bool) -> 
         builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
         let mut draft = builder.tempfile_in(folder)?;
         draft.as_file_mut().write_all(bytes)?;
+        fs::metadata(path).map_or(Ok(()), |old| draft.as_file().set_permissions(old.permissions()))?;
         draft.persist(path).map(drop).map_err(|failure| failure.error)
     };
     write().with_context(|| format!("cannot write {}", path.display()))

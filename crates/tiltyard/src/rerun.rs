@@ -125,6 +125,13 @@ impl Console for Terminal {
         self.shown += &printed;
     }
 
+    fn note_delay(&mut self, turn: Option<u32>) {
+        let when = turn.map_or("starting".to_owned(), |turn| format!("at its turn {turn}"));
+        tell(format_args!(
+            "The bot is still {when}. Ctrl-C stops it; --turn and --debug show where it is stuck."
+        ));
+    }
+
     fn read_line(&mut self) -> Option<String> {
         let mut line = String::new();
         io::stdin().read_line(&mut line).is_ok_and(|length| length > 0).then_some(line)

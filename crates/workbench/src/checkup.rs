@@ -21,7 +21,7 @@ pub struct Checkup {
     pub trouble: Trouble,
     /// What it used.
     pub usage: Usage,
-    /// Whether a match was played twice.
+    /// Whether a match was played twice, with no chance on the rival's side to spoil that.
     pub was_repeated: bool,
     /// Where it then went differently.
     pub divergence: Option<Divergence>,
@@ -115,8 +115,9 @@ impl Checkup {
                     self.add(ring, engagement, &leg);
                     first.get_or_insert(leg);
                 } else if let Some(first) = &first {
-                    self.was_repeated = true;
                     self.divergence = self.divergence.take().or_else(|| Divergence::of([first, &leg]));
+                    self.was_repeated |=
+                        self.divergence.is_some() || first.played.fingerprint == leg.played.fingerprint;
                 }
                 progress(self);
                 self.trouble.forfeited() < enough
@@ -159,8 +160,18 @@ impl Usage {
 
 impl Divergence {
     fn of(legs: [&Leg; 2]) -> Option<Self> {
-        let [first, second] = legs
-            .map(|leg| serde_json::from_str::<Vec<&RawValue>>(leg.own().actions.get()).unwrap_or_default());
+        let seat = legs[0].seat;
+        let own = Self::at(legs, seat)?;
+        // It may only be answering a rival that went another way first, as no stock bot does.
+        let rival =
+            Self::at(legs, 1 - seat).filter(|_| !legs[0].played.replay.seats[1 - seat].turn_us.is_empty());
+        rival.is_none_or(|rival| (own.turn, seat) < (rival.turn, 1 - seat)).then_some(own)
+    }
+
+    fn at(legs: [&Leg; 2], seat: Seat) -> Option<Self> {
+        let actions = legs.map(|leg| leg.played.replay.seats[seat].actions.get());
+        let [first, second] =
+            actions.map(|list| serde_json::from_str::<Vec<&RawValue>>(list).unwrap_or_default());
         let (turn, (one, other)) =
             first.into_iter().zip(second).enumerate().find(|(_, (one, other))| one.get() != other.get())?;
         Some(Self { turn, actions: [one, other].map(|action| action.get().to_owned()) })

@@ -104,18 +104,20 @@ impl Comparison {
 
     /// Takes in one of the matchup's pairs.
     pub fn add(&mut self, game: &Info, matchup: &Matchup, legs: [Leg; 2]) {
-        let mut finished = false;
         for (index, Leg { seat, played }) in legs.iter().enumerate() {
             let seats =
                 if matchup.common.is_empty() { &[(0, *seat), (1, 1 - seat)][..] } else { &[(index, *seat)] };
             for &(bot, seat) in seats {
                 self.troubles[bot].add(&played.replay, seat);
-                finished |= played.replay.seats[seat].forfeit.is_none();
             }
         }
         let scores = legs.each_ref().map(|leg| leg.score(game));
         let advantage @ (share, _) = matchup.judge(game, &scores);
-        if self.tally.add(finished.then_some(share), scores.map(|score| score.fingerprint)) && share != 0.5 {
+        match matchup.common.is_empty() {
+            true => self.tally.add_duel(share, &scores),
+            false => self.tally.add_trial(share, &scores),
+        }
+        if share != 0.5 {
             let is_first = share > 0.5;
             let best = &mut self.best[usize::from(!is_first)];
             if best.as_ref().is_none_or(|best| (advantage > best.advantage) == is_first) {

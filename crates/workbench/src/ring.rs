@@ -140,6 +140,11 @@ impl Leg {
 }
 
 impl Score {
+    /// Whether the bot (0) or its rival (1) got to the end without forfeiting.
+    pub fn finished(&self, who: usize) -> bool {
+        self.figures[who].first() != Some(&0.0)
+    }
+
     /// The share of the first of two bots that had the same seat, rival and seed.
     pub fn versus(&self, other: &Self, game: &Info) -> f64 {
         // Where seats are alike, only beating the rival counts.

@@ -55,6 +55,14 @@ def test_a_stored_match_can_be_run_again_in_the_editor(start, command):
     assert "At turn 4 it plays" in python(bot).stdout and "as in the match" in python(bot).stdout
 
 
+def test_it_changes_only_copies_of_its_data(start):
+    bot = start(
+        "checkers", "return best", "print(open('data').read()); open('data', 'w').write('new'); return best"
+    )
+    bot.with_name("data").write_text("old")
+    assert python(bot).stdout.startswith("old\nnew\n") and bot.with_name("data").read_text() == "old"
+
+
 def test_mistakes_are_explained(start):
     bot = start("checkers", "return best", "return turn.leagl")
     done = python(bot)

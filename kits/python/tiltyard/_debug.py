@@ -26,6 +26,11 @@ class _Debugger(pdb.Pdb):
     def __init__(self) -> None:
         super().__init__(stdin=_Keyboard(), stdout=sys.stderr, nosigint=True, readrc=False)
 
+    def set_quit(self) -> None:
+        """End the bot, which has no answer to give."""
+        _run.send(b'{"fault":"You quit the debugger."}\n')
+        os._exit(0)
+
     def stop_here(self, frame: FrameType) -> bool:
         """Pass over the kit, and a course's layer."""
         file = frame.f_code.co_filename

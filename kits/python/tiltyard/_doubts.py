@@ -23,17 +23,19 @@ def find(module: ast.Module, uses_kit: bool) -> Iterator[tuple[int, str, str]]:
     for top in module.body if uses_kit else ():
         if isinstance(top, ast.FunctionDef) and top.name not in HOOKS and nearest(top.name, HOOKS):
             yield top.lineno, "misspelt", top.name
-    for node, is_optional in _walk(module, skip_main=uses_kit):
+    for node, need in _walk(module, skip_main=uses_kit):
         line = getattr(node, "lineno", 0)
         for word in _words(node):
-            kind = KINDS.get(word) or KINDS.get(word.rpartition(".")[2] if "Pool" in word else "")
+            parts = word.split(".")
+            kind = KINDS.get(word) or KINDS.get(parts[-1] if "Pool" in word else "")
+            kind = kind or KINDS.get(parts[0] if isinstance(node, (ast.Import, ast.ImportFrom)) else "")
             if kind and (uses_kit or kind != "keyboard"):
                 yield line, kind, word
                 break
         else:
-            for name in () if is_optional else _imported(node):
+            for name in _imported(node) if need else ():
                 if _is_package(name):
-                    yield line, "package", name
+                    yield line, need, name
 
 
 def nearest(name: str, known: tuple[str, ...]) -> str | None:
@@ -44,23 +46,29 @@ def nearest(name: str, known: tuple[str, ...]) -> str | None:
         shortened = [
             {text[:at] + text[at + 1 :] for at in range(len(text) + 1)} for text in (bare[:20], wanted)
         ]
-        if shortened[0] & shortened[1]:
+        # A word as short as `on_end` is one slip from too many others.
+        if bare == wanted or (word != "on_end" and shortened[0] & shortened[1]):
             return word
     return None
 
 
-def _walk(module: ast.Module, skip_main: bool) -> Iterator[tuple[ast.AST, bool]]:
-    """Each node that a match may run, in order, and whether a ``try`` guards it."""
-    stack: list[tuple[ast.AST, bool]] = [(module, False)]
+def _walk(module: ast.Module, skip_main: bool) -> Iterator[tuple[ast.AST, str]]:
+    """Each node that a match may run, in order, and the kind of doubt that a package there would be."""
+    stack: list[tuple[ast.AST, str]] = [(module, "package")]
     while stack:
-        node, is_optional = stack.pop()
-        yield node, is_optional
+        node, need = stack.pop()
+        yield node, need
         children = list(ast.iter_child_nodes(node))
         if isinstance(node, ast.If):
-            name = getattr(getattr(node.test, "left", node.test), "id", "")
+            test = getattr(node.test, "left", node.test)
+            name = getattr(test, "id", "") or getattr(test, "attr", "")
             if name == "TYPE_CHECKING" or (name == "__name__" and skip_main):
                 children = list(node.orelse)
-        stack += [(child, is_optional or isinstance(node, ast.Try)) for child in reversed(children)]
+        elif isinstance(node, ast.Try):
+            need = ""
+        elif isinstance(node, ast.FunctionDef) and need:
+            need = "latepackage"
+        stack += [(child, need) for child in reversed(children)]
 
 
 def _words(node: ast.AST) -> list[str]:

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import contextlib
 import os
+import re
 import secrets
 import shutil
 import socket
@@ -18,6 +20,7 @@ from typing import Any
 from . import _command, _run
 
 A_DAY_MS = 86_400_000
+MOST_ITEMS, LARGEST_COPY = 500, 1 << 20
 # The referee starts this in the bot's place. It is built as a bot that reads stdin, and says "ready".
 RELAY = """\
 import os, socket, threading  # stdin, ready
@@ -71,6 +74,8 @@ def rerun(replay: str | os.PathLike[str], turn: int | None = None, *, seat: int 
 
 
 def _file_of(bot: dict[str, Any]) -> Path:
+    if hasattr(_run, "requests") and not _run.requests.closed:
+        raise _command.Error('a match is going on already: put this call under `if __name__ == "__main__":`')
     if "__file__" not in bot or not callable(bot.get("act")):
         raise _command.Error("call this at the end of your bot's own file, below the function `act`")
     return Path(bot["__file__"]).resolve()
@@ -88,12 +93,15 @@ def _stand_in(bot: dict[str, Any], words: Callable[[str], list[str]]) -> None:
             RELAY.format(port=door.getsockname()[1], token=token), encoding="utf-8"
         )
         if manifest.is_file():
-            shutil.copyfile(manifest, relay / manifest.name)
+            others = re.sub(rb"(?im)^\s*entry\s*=.*", b"", manifest.read_bytes())
+            (relay / manifest.name).write_bytes(others)
         with _start(*words(str(relay))) as referee:
             try:
                 if line := _admit(door, token.encode(), referee):
                     _answer(line, SimpleNamespace(**bot), file.parent, rules)
-                print(_finish(referee), end="")
+                print(result := _finish(referee), end="")
+                if "first differs" in result and sys.flags.hash_randomization:
+                    print("Sets of strings also have another order here, unless you set PYTHONHASHSEED=0.")
             finally:
                 referee.kill()
 
@@ -117,15 +125,31 @@ def _admit(door: socket.socket, token: bytes, referee: subprocess.Popen[str]) ->
 
 def _answer(line: socket.socket, bot: object, folder: Path, rules: str) -> None:
     before = os.getcwd()
-    os.chdir(folder)
-    try:
-        with line, line.makefile("rb") as _run.requests:
-            _run.write = line.send
-            _run.serve(lambda: bot, str(folder), rules, Exception)
-    except ConnectionError:
-        pass  # The referee has ended the relay, and will say why.
-    finally:
-        os.chdir(before)
+    with tempfile.TemporaryDirectory() as scratch:
+        _furnish(Path(scratch), folder)
+        os.chdir(scratch)
+        try:
+            with line, line.makefile("rb") as _run.requests:
+                _run.write = line.send
+                _run.serve(lambda: bot, str(folder), rules, Exception)
+        except ConnectionError:
+            pass  # The referee has ended the relay, and will say why.
+        finally:
+            os.chdir(before)
+
+
+def _furnish(scratch: Path, folder: Path) -> None:
+    """As in any match, the bot gets copies of its small data files, and may change those."""
+    for item in sorted(folder.glob("[!.]*"))[:MOST_ITEMS]:
+        with contextlib.suppress(OSError):
+            if item.is_file() and item.stat().st_size <= LARGEST_COPY:
+                shutil.copyfile(item, scratch / item.name)
+            elif sys.platform != "win32":
+                (scratch / item.name).symlink_to(item)
+            elif item.is_file():
+                os.link(item, scratch / item.name)
+            elif (folder / "bot.toml").is_file() and not (item / "pyvenv.cfg").exists():
+                shutil.copytree(item, scratch / item.name)
 
 
 def _start(*words: str) -> subprocess.Popen[str]:

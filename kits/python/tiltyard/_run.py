@@ -68,8 +68,8 @@ def serve(load: Callable[[], Any], folder: str, rules: str, faults: type[BaseExc
         try:
             return _play(bot, _cut_snapshots(requests) if rules else requests, write)
         except faults as error:
-            if type(error).__name__ == "BdbQuit":
-                return  # Its author has quit the debugger.
+            if faults is Exception and type(error).__name__ == "BdbQuit":
+                raise  # Its author has quit the editor's debugger.
             send(_fault(error, folder))
 
 
@@ -211,6 +211,8 @@ def log_error(error: BaseException, folder: str, heading: str = "") -> str:
     text += ADVICE.get(type(error), "")
     if isinstance(error, AttributeError) and "Did you mean" not in text:
         text += _members(str(error))
+    if type(error).__name__ == "BdbQuit":
+        text += "A bot has no keyboard for pdb. Write breakpoint(), which works with `replay --rerun`.\n"
     if "turn.legal" in text and "NoneType" in text:
         text += "This seat's actions are free-form, so there is no list of legal ones.\n"
     sys.stderr.write(text)

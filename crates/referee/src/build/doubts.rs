@@ -39,6 +39,10 @@ pub enum DoubtKind {
     Keyboard,
     /// It imports a package that does not come with the language.
     Package,
+    /// The same within a function, which a match may never call.
+    LatePackage,
+    /// It defines one of the functions that the kit calls, without its parameter.
+    Signature,
     /// It defines a function that is named almost as one that the kit calls.
     Misspelt,
 }
@@ -85,9 +89,13 @@ pub fn find(language: Language, sources: &Sources, built: &Path) -> Vec<Doubt> {
             let rest = Some(&tokens[at..]).filter(|_| !is_member)?;
             Some((tokens[at].at, sign(rest, signs).or_else(|| misspelt(rest, hooks))?))
         });
-        // Without a kit, its input is the protocol.
-        let found = found
-            .filter(|(_, (kind, _))| uses_kit || !matches!(kind, DoubtKind::Keyboard | DoubtKind::Misspelt));
+        // Without a kit its input is the protocol, and with one a `main` never runs.
+        let has_main = tokens.iter().any(|token| token.text == "main");
+        let found = found.filter(|(_, (kind, _))| match kind {
+            DoubtKind::Keyboard => uses_kit && !has_main,
+            DoubtKind::Misspelt | DoubtKind::Signature => uses_kit,
+            _ => true,
+        });
         for (at, (kind, word)) in found.take(MOST - doubts.len()) {
             let line = 1 + text[..at].matches('\n').count();
             doubts.push(Doubt { file: path.display().to_string(), line, kind, word });
@@ -109,7 +117,12 @@ fn misspelt(tokens: &[Token], hooks: [&str; 3]) -> Option<(DoubtKind, String)> {
         return None;
     };
     let bare = |name: &str| name.replace('_', "").to_lowercase();
-    let is_near = |hook: &&str| strsim::damerau_levenshtein(&bare(hook), &bare(name)) <= 1;
-    (name.len() < 20 && !hooks.contains(name) && hooks.iter().any(is_near))
-        .then(|| (DoubtKind::Misspelt, (*name).to_owned()))
+    if hooks.contains(name) {
+        return (tokens.get(3)?.text == ")").then(|| (DoubtKind::Signature, (*name).to_owned()));
+    }
+    // A word as short as `on_end` is one slip from too many others.
+    let is_near = |hook: &&str| {
+        strsim::damerau_levenshtein(&bare(hook), &bare(name)) <= usize::from(bare(hook).len() > 5)
+    };
+    (name.len() < 20 && hooks.iter().any(is_near)).then(|| (DoubtKind::Misspelt, (*name).to_owned()))
 }

@@ -5,6 +5,8 @@ use tiltyard_core::text::{nearest, quote, shorten, unknown};
 use toml::de::DeTable;
 
 const KEYS: [&str; 4] = ["value", "min", "max", "choices"];
+/// What else people call the parts of a range.
+const OTHER_WORDS: [&str; 9] = ["low", "high", "lower", "upper", "from", "to", "range", "bounds", "options"];
 /// Whole numbers up to this are exact in every language's JSON.
 const LARGEST: f64 = 1e15;
 
@@ -35,8 +37,17 @@ impl Tunable {
     pub(crate) fn read(name: &str, given: &Value) -> Result<Option<Self>, String> {
         let Value::Object(table) = given else { return Ok(None) };
         let table: Map<_, _> = table.iter().map(|(key, value)| (key.to_lowercase(), value.clone())).collect();
-        let is_slip = |key: &String| key != "value" && nearest(key, KEYS).is_some();
-        let has_slip = table.contains_key("value") && table.keys().any(is_slip);
+        if table
+            .values()
+            .any(|inner| inner.get("value").is_some() && KEYS[1..].iter().any(|key| inner.get(key).is_some()))
+        {
+            return Err(format!(
+                "the parameter {} holds a range: put that directly under [params]",
+                quote(name)
+            ));
+        }
+        let is_slip = |key: &String| nearest(key, KEYS).is_some() || OTHER_WORDS.contains(&key.as_str());
+        let has_slip = table.contains_key("value") && table.keys().all(is_slip);
         if !has_slip && !KEYS[1..].iter().any(|key| table.contains_key(*key)) {
             return Ok(None);
         }
@@ -143,6 +154,9 @@ mod tests {
             (json!({"value": 1, "min": 1, "max": 1.0}), "widen it"),
             (json!({"value": 3, "min": 0, "max": 2}), "outside its range"),
             (json!({"value": 1, "min": 0}), "both a min and a max"),
+            (json!({"value": 1, "low": 0, "high": 2}), "min, max, choices"),
+            (json!({"value": 1}), "both a min and a max"),
+            (json!({"king": {"value": 1, "min": 0, "max": 2}}), "directly under [params]"),
             (json!({"min": 0, "max": 2}), "add value"),
             (json!({"value": 1, "minimum": 0, "maximum": 2}), "did you mean \"max\""),
             (json!({"value": "1", "min": 0, "max": 2}), "without quotes"),

@@ -2,6 +2,7 @@
 
 use std::io;
 use std::net::{Ipv4Addr, TcpListener};
+use std::time::Duration;
 
 use serde_json::{Value, json};
 use tiltyard_core::{AnyGame, AnyTable, Clock, Next, Replay, Seat, bad_input, retrace};
@@ -13,6 +14,7 @@ use super::{Limits, Unplayed, balances_ms};
 use crate::bot::Player;
 use crate::{Bot, Language};
 
+const PATIENCE: Duration = Duration::from_secs(3);
 const UNLIMITED: Limits = Limits {
     clock: Clock { turn_ms: u32::MAX, bank_ms: u32::MAX },
     start_ms: u32::MAX,
@@ -40,6 +42,9 @@ pub struct Rehearsal<'a> {
 pub trait Console {
     /// Shows what the bot printed at the last turn, or at a breakpoint.
     fn show(&mut self, printed: &[u8]);
+
+    /// Says that an earlier turn, or start-up, is taking long. What the bot prints there is then shown.
+    fn note_delay(&mut self, turn: Option<u32>);
 
     /// A line for Python's debugger, or `None` at the end of the input.
     fn read_line(&mut self) -> Option<String>;
@@ -226,12 +231,16 @@ impl<'a> Stage<'a> {
 
     /// Sends what is in the outbox, and serves the bot's debugger until the answer comes.
     fn exchange(&mut self, turn: Option<u32>) -> io::Result<String> {
-        let mut is_shown = turn == Some(self.rehearsal.turn);
+        let (mut is_shown, mut waited) = (turn == Some(self.rehearsal.turn), Duration::ZERO);
         self.held.clear();
         loop {
             self.link.send_and_expect_answer(&mut self.pen, turn)?;
             while self.link.owes_answer() {
-                self.pen.wait(|_, event| {
+                if waited > PATIENCE && !std::mem::replace(&mut is_shown, true) {
+                    self.console.note_delay(turn);
+                    self.console.show(&std::mem::take(&mut self.held));
+                }
+                waited += self.pen.wait(|_, event| {
                     self.link.note(&event);
                     match event {
                         Event::Errors(bytes) if is_shown => self.console.show(bytes),

@@ -48,6 +48,16 @@ pub fn run(Arguments { game, folder, lang, course }: Arguments) -> Result<()> {
     if let Some((taken, _)) = files.iter().find(|(name, _)| folder.join(name).symlink_metadata().is_ok()) {
         bail!("{} is there already, so nothing was written: name a new folder", folder.join(taken).display());
     }
+    let mut present = fs::read_dir(&folder).into_iter().flatten().flatten().map(|entry| entry.path());
+    let is_source = |path: &PathBuf| {
+        path.extension().is_some_and(|own| ["py", "java", "cpp"].iter().any(|one| own == *one))
+    };
+    if let Some(other) = present.find(is_source) {
+        bail!(
+            "a folder is one bot, and {} is there already, so nothing was written: name a new folder",
+            other.display()
+        );
+    }
     for (name, text) in files {
         let path = folder.join(name);
         let made = fs::create_dir_all(path.parent().unwrap_or(&folder));
@@ -55,7 +65,11 @@ pub fn run(Arguments { game, folder, lang, course }: Arguments) -> Result<()> {
             .with_context(|| format!("cannot write {}: name another folder", path.display()))?;
     }
     let (bot, commands) = (folder.join(starter.files[0].0), commands(game, starter, &word(&folder)));
-    say(format_args!("Your bot is {}. Try it, then make it better:\n\n{}", bot.display(), indent(&commands)))
+    let (folder, bot) = (folder.display(), bot.display());
+    say(format_args!(
+        "Your bot is the folder {folder}. Try it, then make {bot} better:\n\n{}",
+        indent(&commands)
+    ))
 }
 
 fn choose(game: &dyn AnyGame, lang: Option<Lang>, course: bool) -> Result<&'static Starter> {

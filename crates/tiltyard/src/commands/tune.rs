@@ -46,6 +46,9 @@ pub fn run(Arguments { game, bot, against, budget, write, practice }: Arguments)
     let game = tiltyard_catalog::find(&game)?;
     practice.play.check_options(game)?;
     let sandbox = practice.play.sandbox(Code::Own)?;
+    check_out(&practice.out, bot.as_ref())?;
+    let manifest = Path::new(&bot).join("bot.toml");
+    let before = files::read(&manifest, 1).ok();
     let arguments: Vec<&OsStr> = [&bot].into_iter().chain(&against).map(OsString::as_os_str).collect();
     let (bots, stock) = (practice.build(&sandbox, game, &arguments)?, stock_bots(game)?);
     let space = Space::of(game, &bots[0])?;
@@ -95,18 +98,31 @@ pub fn run(Arguments { game, bot, against, budget, write, practice }: Arguments)
 
     let mut tuned = Tuned { tuner: &tuner, tuning: &tuning, written: None };
     let written =
-        (write && tuned.is_better()).then(|| write_values(Path::new(&bot), &space, &tuned)).transpose();
+        (write && tuned.is_better()).then(|| write_values(manifest, before, &space, &tuned)).transpose();
     tuned.written = written.as_ref().ok().cloned().flatten();
     if practice.json { say_json(&tuned.to_json()) } else { say(tuned.in_words()) }?;
     written.map(drop)
 }
 
-/// Changes nothing in the file but the values.
-fn write_values(folder: &Path, space: &Space, tuned: &Tuned) -> Result<PathBuf> {
-    let path = folder.join("bot.toml");
+/// What it saves would change the bot, and so make every run a new search.
+fn check_out(out: &Path, bot: &Path) -> Result<()> {
+    let (out, bot) = (std::path::absolute(out)?, std::path::absolute(bot)?);
+    let is_seen = |inside: &Path| inside.iter().all(|name| !name.as_encoded_bytes().starts_with(b"."));
+    if out.strip_prefix(bot).is_ok_and(is_seen) {
+        return Err(bad_input!(
+            "--out would become part of the bot: put it outside, or begin its name with a dot"
+        )
+        .into());
+    }
+    Ok(())
+}
+
+/// Changes nothing in the file but the values, and nothing at all if it is no longer as it was `before`.
+fn write_values(path: PathBuf, before: Option<Vec<u8>>, space: &Space, tuned: &Tuned) -> Result<PathBuf> {
     let old = files::read(&path, 1)?;
     let names = space.tunables.iter().map(|tunable| &*tunable.name);
-    let Some(new) = with_values(&decode(&old), names.zip(tuned.winner())) else {
+    let new = with_values(&decode(&old), names.zip(tuned.winner()));
+    let Some(new) = new.filter(|_| before.as_ref() == Some(&old)) else {
         bail!(
             "{} has changed meanwhile, and is left as it is: copy the values above into it",
             path.display()

@@ -1,7 +1,7 @@
 //! What `check` found, in a student's words.
 
 use std::fmt;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 use tiltyard_core::text::{count, shorten};
@@ -23,6 +23,8 @@ pub struct Checked<'a> {
     pub bot: &'a Bot,
     /// How it was named on the command line.
     pub argument: &'a str,
+    /// The virtual environment that it ran in.
+    pub venv: Option<&'a Path>,
     /// The course's Python packages, if they are known.
     pub packages: Option<&'a [String]>,
     pub checkup: &'a Checkup,
@@ -72,7 +74,7 @@ impl Checked<'_> {
         let Checkup { rows, usage, .. } = self.checkup;
         let mut findings = vec![Level::Ok.of("build", self.bot.about())];
         findings.extend(self.bot.doubts().iter().filter_map(|doubt| self.doubt(doubt)));
-        findings.push(self.matches());
+        findings.extend((!rows.is_empty()).then(|| self.matches()));
         if usage.turns > 0 {
             findings.extend([self.time(), self.start(), self.memory()]);
         }
@@ -107,13 +109,22 @@ impl Checked<'_> {
                 let hooks = if is_java { "onStart, onTell or onEnd" } else { "on_start, on_tell or on_end" };
                 (Level::Warning, format!("the kit never calls {word}: did you mean {hooks}?"))
             }
-            (DoubtKind::Package, Some(packages)) if packages.iter().any(|one| one.trim() == word) => {
+            (DoubtKind::Signature, _) => {
+                (Level::Warning, format!("the kit never calls {word} without its parameter: add that"))
+            }
+            (DoubtKind::Package | DoubtKind::LatePackage, Some(packages))
+                if packages.iter().any(|one| one.trim() == word) =>
+            {
                 return None;
             }
             (DoubtKind::Package, Some(_)) => {
                 (Level::Failure, format!("the course does not have the package {word}: do without it"))
             }
-            (DoubtKind::Package, None) => {
+            (DoubtKind::LatePackage, Some(_)) => (
+                Level::Warning,
+                format!("the course does not have the package {word}: no match must reach this line"),
+            ),
+            (DoubtKind::Package | DoubtKind::LatePackage, None) => {
                 (Level::Warning, format!("{word} does not come with Python: ask whether the course has it"))
             }
         };
@@ -142,13 +153,16 @@ impl Checked<'_> {
             rows.iter().map(|row| row.role).find(|&other| other != role && is_sound(other)).flatten()
         {
             text += &format!(
-                "If it is meant to play only as {other}, add roles = [\"{other}\"] to its bot.toml.\n"
+                "If it is meant to play only as {other}, add roles = [\"{other}\"] to a bot.toml beside it.\n"
             );
         }
         if let Some(path) = self.saved.as_ref().map(word) {
-            let (bot, seat) = (self.argument, seat);
+            let (bot, venv) = (self.argument, self.venv.map(|venv| format!(" --venv {}", word(venv))));
             text += &format!("Watch it: tiltyard view {path}\n");
-            text += &format!("Debug it: tiltyard replay {path} --rerun {bot} --seat {seat} --debug");
+            text += &format!(
+                "Debug it: tiltyard replay {path} --rerun {bot} --seat {seat} --debug{}",
+                venv.unwrap_or_default()
+            );
         }
         if record.forfeit.is_some() { Level::Failure } else { Level::Warning }.of("matches", text)
     }
@@ -160,10 +174,11 @@ impl Checked<'_> {
             || turns > FEW_TURNS && mean_turn_ms > CLOSE * f64::from(clock.turn_ms);
         let text = format!(
             "{mean_turn_ms:.2} ms a turn of the {} allowed, and {longest_turn_ms:.1} at most; \
-             its bank of {} ms fell to {lowest}{}",
+             its bank of {} ms fell to {}{}",
             clock.turn_ms,
             clock.bank_ms,
-            if is_close {
+            lowest.max(0),
+            if is_close && lowest >= 0 {
                 "\nOn a slower machine it may run out: think less, or watch the turn's clock"
             } else {
                 ""

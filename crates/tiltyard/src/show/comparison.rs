@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use serde_json::{Value, json};
 use tiltyard_core::Seed;
 use tiltyard_core::text::count;
-use tiltyard_workbench::{Comparison, Difference, Matchup, Pair, Tally, Trouble, Verdict};
+use tiltyard_workbench::{Comparison, Difference, Matchup, Obstacle, Pair, Tally, Trouble, Verdict};
 
 use super::{indent, summary, units};
 use crate::practice::{Practice, word};
@@ -41,25 +41,21 @@ impl<'a> Compared<'a> {
 
     pub fn in_words(&self) -> String {
         let Self { names: [a, b], comparison: Comparison { tally, troubles, .. }, margin, .. } = self;
-        let verdict = match tally.verdict() {
-            Verdict::Stronger => format!("{a} is stronger than {b}."),
-            Verdict::Weaker => format!("{a} is weaker than {b}."),
-            Verdict::Equal => format!("{a} and {b} are equal, to within {margin} Elo."),
-            Verdict::Undecided if tally.counted() == 0 && tally.games > 0 => {
-                "Undecided: both bots forfeit every game.".to_owned()
+        let against = self.opponents.join(" and ");
+        let verdict = match (tally.verdict(), tally.obstacle()) {
+            (_, Some(obstacle)) => format!("Undecided: {}", obstacle_in_words(obstacle)),
+            (Verdict::Stronger, _) => format!("{a} is stronger than {b}."),
+            (Verdict::Weaker, _) => format!("{a} is weaker than {b}."),
+            (Verdict::Equal, _) if against.is_empty() => {
+                format!("{a} and {b} are equal, to within {margin} Elo.")
             }
-            Verdict::Undecided if tally.is_exhausted() => format!(
-                "Undecided: the games repeat move for move, and a repeat proves nothing. There {} of them.\n\
-                 Give a bot some chance, such as turn.rng to break its ties, or try --against stock:random.",
-                if tally.counted() == 1 {
-                    "is just 1 pair".to_owned()
-                } else {
-                    format!("are just {} pairs", tally.counted())
-                }
-            ),
-            Verdict::Undecided => format!("Undecided: these are too few games to tell {a} from {b}."),
+            (Verdict::Equal, _) => {
+                format!("{a} and {b} do equally well against {against}, to within {margin} Elo.")
+            }
+            (Verdict::Undecided, _) => format!("Undecided: these are too few games to tell {a} from {b}."),
         };
-        let mut text = format!("{verdict}\n\n{}\n", indent(&figures(tally, a, &self.opponents)));
+        let mut text =
+            format!("{verdict}\n\n{}\n{}", indent(&figures(tally, a, &self.opponents)), walkovers(tally));
         for (name, trouble) in self.names.iter().zip(troubles) {
             text += &trouble_in_words(name, trouble);
         }
@@ -93,8 +89,35 @@ pub fn tally_to_json(tally: &Tally) -> Value {
     let (Difference { elo, low, high }, [better, level, worse]) = (tally.difference(), tally.pairs);
     json!({
         "verdict": verdict, "games": tally.games, "score": tally.score(), "elo": elo, "low": low, "high": high,
+        "points": tally.mean_points(), "walkovers": tally.walkovers,
         "pairs": {"better": better, "level": level, "worse": worse, "uncounted": tally.games / 2 - tally.counted()},
     })
+}
+
+pub fn obstacle_in_words(obstacle: Obstacle) -> &'static str {
+    match obstacle {
+        Obstacle::Forfeits => "both forfeit every game.",
+        Obstacle::Repeats => {
+            "every pair of games is the same, move for move, and one pair proves nothing.\n\
+             Give a bot some chance, such as turn.rng to break its ties, or try --against an opponent that has some."
+        }
+        Obstacle::WeakOpponent => {
+            "both nearly always win, so that cannot tell them apart. Try --against a stronger bot."
+        }
+        Obstacle::StrongOpponent => {
+            "both nearly always lose, so that cannot tell them apart. Try --against a weaker bot."
+        }
+    }
+}
+
+pub fn walkovers(tally: &Tally) -> String {
+    match tally.walkovers {
+        0 => String::new(),
+        many => format!(
+            "\nThe opponent forfeited {many} of those {} games: `tiltyard check` says why.\n",
+            tally.games
+        ),
+    }
 }
 
 /// One line, for while it runs.
@@ -116,15 +139,19 @@ fn figures(tally: &Tally, name: &str, opponents: &[&str]) -> String {
     };
     let uncounted = match uncounted {
         0 => String::new(),
-        more => format!("; {more} more were repeats, or forfeited by both"),
+        more => format!("; {more} more were forfeited by both"),
     };
+    let points = tally
+        .mean_points()
+        .map(|[own, other]| format!("; against the opponent {own:.2}, and the other {other:.2}"));
     format!(
         "Games       {}, {how}\n\
          Pairs       {name} did better in {better}, as well in {level} and worse in {worse}{uncounted}\n\
-         Score       {:.1}%\n\
+         Score       {:.1}%{}\n\
          Difference  {}",
         tally.games,
         100.0 * tally.score(),
+        points.unwrap_or_default(),
         elo(tally)
     )
 }

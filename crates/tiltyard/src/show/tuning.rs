@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use serde_json::{Map, Value, json};
 use tiltyard_core::text::{count, shorten};
-use tiltyard_workbench::{Confirmation, Tuner, Tuning, Verdict};
+use tiltyard_workbench::{Generation, Tuner, Tuning, Verdict};
 
-use super::comparison::tally_to_json;
+use super::comparison::{obstacle_in_words, tally_to_json, walkovers};
 use super::{Table, indent};
 
 const BARS: [char; 8] = ['▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
@@ -26,14 +26,15 @@ impl Tuned<'_> {
     }
 
     pub fn is_better(&self) -> bool {
-        self.tuning.confirmation.as_ref().is_some_and(|test| test.tally.verdict() == Verdict::Stronger)
+        self.tuning.confirmation.as_ref().is_some_and(|test| test.verdict() == Verdict::Stronger)
     }
 
     pub fn in_words(&self) -> String {
         let Self { tuner: Tuner { space, journal, .. }, tuning, .. } = self;
-        let earlier = match tuning.matches().saturating_sub(journal.played()) {
-            0 => String::new(),
-            earlier => format!(", {earlier} of them already known"),
+        let earlier = if journal.is_resumed() {
+            format!(", {} of them played now", journal.played())
+        } else {
+            String::new()
         };
         let mut table = Table::new(["<Parameter", ">Was", ">Found"]);
         let shown = |value: &Value| shorten(&value.to_string(), 40).into_owned();
@@ -66,11 +67,7 @@ impl Tuned<'_> {
         let steps = tuning.generations.iter();
         let steps = steps
             .map(|one| json!({"matches": one.matches, "score": one.score, "params": named(&one.values)}));
-        let test = tuning.confirmation.as_ref().map(|Confirmation { tally, scores: [new, old] }| {
-            let mut test = tally_to_json(tally);
-            (test["found_score"], test["was_score"]) = (json!(new), json!(old));
-            test
-        });
+        let test = tuning.confirmation.as_ref().map(tally_to_json);
         json!({
             "name": space.bot.name, "against": self.opponents(), "matches": tuning.matches(),
             "played": journal.played(), "forfeits": tuning.forfeits, "generations": steps.collect::<Value>(),
@@ -88,9 +85,7 @@ impl Tuned<'_> {
     /// The scores as a row of bars, between the first and the last.
     fn sketch(&self) -> String {
         let steps = &self.tuning.generations;
-        let mean = |some: &[tiltyard_workbench::Generation]| {
-            some.iter().map(|one| one.score).sum::<f64>() / some.len() as f64
-        };
+        let mean = |some: &[Generation]| some.iter().map(|one| one.score).sum::<f64>() / some.len() as f64;
         let scores: Vec<f64> = steps.chunks(steps.len().div_ceil(MOST_BARS).max(1)).map(mean).collect();
         let bars: String = scores.iter().map(|score| BARS[((score * 8.0) as usize).min(7)]).collect();
         let [first, last] = [scores.first(), scores.last()].map(|score| score.copied().unwrap_or(0.0));
@@ -98,14 +93,22 @@ impl Tuned<'_> {
     }
 
     fn verdict(&self) -> String {
-        let Some(Confirmation { tally, scores: [new, old] }) = &self.tuning.confirmation else {
+        let Some(tally) = &self.tuning.confirmation else {
             return "The search ended where it began, so it found nothing better.".to_owned();
         };
+        let [new, old] = tally.mean_points().unwrap_or_default();
         let test = format!(
             "On {} that the search never saw, the values that it found scored {new:.2}, and the old ones {old:.2}.",
             count(tally.games / 2, "seed", "seeds"),
         );
         let space = self.tuner.space;
+        if let Some(obstacle) = tally.obstacle() {
+            return format!(
+                "{test}\nThey are not proved better: {}\n{}",
+                obstacle_in_words(obstacle),
+                walkovers(tally)
+            );
+        }
         let meaning = match (tally.verdict(), &self.written) {
             (Verdict::Stronger, Some(path)) => format!("They are better, and are now in {}.", path.display()),
             (Verdict::Stronger, None) => match space.bot_with(self.winner()) {
@@ -116,15 +119,11 @@ impl Tuned<'_> {
             (Verdict::Equal, _) => {
                 "They are no better: keep the old ones, or try wider ranges or another opponent.".to_owned()
             }
-            (Verdict::Undecided, _) if tally.is_exhausted() => {
-                "That proves nothing, as the games repeat move for move: try an opponent that uses chance."
-                    .to_owned()
-            }
             (Verdict::Undecided, _) => {
                 "That could be luck, so they are not proved better. A larger --budget goes on from here."
                     .to_owned()
             }
         };
-        format!("{test}\n{meaning}")
+        format!("{test}\n{meaning}\n{}", walkovers(tally))
     }
 }

@@ -3,7 +3,7 @@
 //! A search is a pure function of its seed and its results, so resuming is just running it again:
 //! nothing of the optimiser's state is stored.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::fs::{self, File};
 use std::io::{Read, Write};
 use std::path::Path;
@@ -22,7 +22,9 @@ pub struct Journal(Mutex<Pages>);
 struct Pages {
     file: File,
     scores: HashMap<String, Score>,
-    played: usize,
+    /// The keys that were added by this run.
+    new: HashSet<String>,
+    is_resumed: bool,
 }
 
 impl Journal {
@@ -43,7 +45,7 @@ impl Journal {
                 Some(None) => bail!("it holds something else, and is left as it is"),
             }
             let scores = text.lines().filter_map(|line| serde_json::from_str(line).ok()).collect();
-            Ok(Self(Mutex::new(Pages { file, scores, played: 0 })))
+            Ok(Self(Mutex::new(Pages { file, scores, new: HashSet::new(), is_resumed: false })))
         };
         open().with_context(|| {
             format!("cannot keep the matches in {} (--out names another folder)", path.display())
@@ -52,21 +54,29 @@ impl Journal {
 
     /// How many matches have been added since it was opened.
     pub fn played(&self) -> usize {
-        self.pages().played
+        self.pages().new.len()
+    }
+
+    /// Whether a match of an earlier run has been used.
+    pub fn is_resumed(&self) -> bool {
+        self.pages().is_resumed
     }
 
     /// The score of the match with this key, which is played unless it has been.
     pub(crate) fn score(&self, key: String, play: impl FnOnce() -> Result<Score>) -> Result<Score> {
-        if let Some(score) = self.pages().scores.get(&key) {
-            return Ok(score.clone());
+        let mut pages = self.pages();
+        if let Some(score) = pages.scores.get(&key).cloned() {
+            pages.is_resumed |= !pages.new.contains(&key);
+            return Ok(score);
         }
+        drop(pages);
         let score = play()?;
         let line = serde_json::to_string(&(&key, &score))? + "\n";
         let mut pages = self.pages();
         // Two candidates can be the same bot. Both must get the score that a later run will read.
         if !pages.scores.contains_key(&key) {
             pages.file.write_all(line.as_bytes()).context("cannot add to the journal of matches")?;
-            pages.played += 1;
+            pages.new.insert(key.clone());
         }
         Ok(pages.scores.entry(key).or_insert(score).clone())
     }

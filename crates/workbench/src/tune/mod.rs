@@ -56,15 +56,6 @@ pub struct Generation {
     pub values: Vec<Value>,
 }
 
-/// The new values beside the old, on seeds that the search never saw.
-#[derive(Clone, Debug)]
-pub struct Confirmation {
-    /// How the new stand to the old.
-    pub tally: Tally,
-    /// The mean points of the new, and of the old.
-    pub scores: [f64; 2],
-}
-
 /// A search so far.
 #[derive(Clone, Debug, Default)]
 pub struct Tuning {
@@ -74,15 +65,15 @@ pub struct Tuning {
     pub forfeits: usize,
     /// How one of those went.
     pub forfeit: Option<String>,
-    /// The final test, once it has begun. There is none if the winner is what the bot already has.
-    pub confirmation: Option<Confirmation>,
+    /// The winner against the old values, on seeds that the search never saw; unless the two are the same.
+    pub confirmation: Option<Tally>,
 }
 
 impl Tuning {
     /// The matches that it rests on.
     pub fn matches(&self) -> usize {
         self.generations.last().map_or(0, |last| last.matches)
-            + self.confirmation.as_ref().map_or(0, |test| test.tally.games)
+            + self.confirmation.as_ref().map_or(0, |test| test.games)
     }
 }
 
@@ -175,7 +166,7 @@ impl Tuner<'_> {
         workers: &ThreadPool,
         winner: &[Value],
         pairs: usize,
-        mut progress: impl FnMut(Confirmation),
+        mut progress: impl FnMut(Tally),
     ) -> Result<()> {
         let first = self.seed.derive(&[b"confirm", json!(winner).to_string().as_bytes()]);
         let play = |number: usize| {
@@ -183,15 +174,13 @@ impl Tuner<'_> {
             let trial = (Engagement::draw(self.engagements, seed), seed);
             anyhow::Ok([self.score(winner, trial)?, self.score(&self.space.present(), trial)?])
         };
-        let (mut tally, mut points) = (Tally::new(Tally::MARGIN), [0.0; 2]);
+        let mut tally = Tally::new(Tally::MARGIN);
         // In whole batches, so that a second run needs no match that the first did not play.
         for batch in (0..pairs).step_by(self.ring.jobs) {
             let batch = (batch..pairs.min(batch + self.ring.jobs)).into_par_iter();
-            for [new, old] in workers.install(|| batch.map(play).collect::<Result<Vec<_>>>())? {
-                tally.add(Some(new.versus(&old, self.ring.game.info())), [new.fingerprint, old.fingerprint]);
-                points = [points[0] + new.points, points[1] + old.points];
-                let scores = points.map(|total| 2.0 * total / tally.games as f64);
-                progress(Confirmation { tally: tally.clone(), scores });
+            for scores in workers.install(|| batch.map(play).collect::<Result<Vec<_>>>())? {
+                tally.add_trial(scores[0].versus(&scores[1], self.ring.game.info()), &scores);
+                progress(tally.clone());
                 if tally.is_over() {
                     return Ok(());
                 }

@@ -1,7 +1,7 @@
 //! A bot's parameters, as points for the optimiser.
 
 use serde_json::Value;
-use tiltyard_core::{AnyGame, BadInput, Kind, bad_input};
+use tiltyard_core::{AnyGame, BadInput, Kind, Setting, bad_input};
 use tiltyard_referee::{Bot, Range, Tunable};
 
 /// The optimiser's work grows with the square of its dimensions, and so do the matches that it needs.
@@ -22,10 +22,14 @@ pub struct Space<'a> {
 impl<'a> Space<'a> {
     /// The ranges in a bot's `bot.toml`; or of a stock bot, the parameters that were given.
     pub fn of(game: &'a dyn AnyGame, bot: &'a Bot) -> Result<Self, BadInput> {
-        let tunables =
-            bot.stock_name().map_or_else(|| bot.tunables().to_vec(), |name| of_stock(game, name, bot));
+        let tunables = bot
+            .stock_name()
+            .map_or_else(|| bot.tunables().to_vec(), |name| of_stock(offered(game, name), bot));
         let space = Self { game, bot, tunables };
         match space.start().len() {
+            0 if bot.stock_name().is_some_and(|name| offered(game, name).is_empty()) => {
+                Err(bad_input!("{} has no parameters to tune", bot.content))
+            }
             0 if bot.is_stock() => {
                 Err(bad_input!("name the parameters to tune, as in {},key=value", bot.content))
             }
@@ -100,9 +104,11 @@ fn rounded(number: f64, width: f64) -> f64 {
     format!("{number:.decimals$}").parse().map_or(number, |rounded: f64| rounded + 0.0)
 }
 
-fn of_stock(game: &dyn AnyGame, name: &str, bot: &Bot) -> Vec<Tunable> {
-    let offered =
-        game.stock().into_iter().find(|stock| stock.name == name).map_or(&[][..], |stock| stock.params);
+fn offered(game: &dyn AnyGame, stock: &str) -> &'static [Setting] {
+    game.stock().into_iter().find(|one| one.name == stock).map_or(&[], |one| one.params)
+}
+
+fn of_stock(offered: &[Setting], bot: &Bot) -> Vec<Tunable> {
     let tunable = |word: &str| {
         let (name, value) = word.split_once('=')?;
         let (value, range) = match offered.iter().find(|setting| setting.name == name)?.kind {

@@ -10,7 +10,7 @@ use tiltyard_sandbox::Sandbox;
 use tiltyard_workbench::{Checkup, stock_bots};
 
 use super::play::explain;
-use crate::arguments::{Code, tell_guesses};
+use crate::arguments::{Code, tell_guesses, tell_if_part_of_a_bot};
 use crate::console::{Progress, say, say_json};
 use crate::playing::unless_stopped;
 use crate::practice::{Practice, word};
@@ -56,6 +56,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
     practice.play.check_options(game)?;
     let role = arguments.role.as_deref().map(|role| game.info().find_role(role)).transpose()?;
     let (entry, sandbox) = (Entry::parse(game, bot)?, practice.play.sandbox(Code::Own)?);
+    tell_if_part_of_a_bot(&entry);
     let workshop = practice.play.machine.workshop(&sandbox);
     let findings = match workshop.build(game, &entry).inspect(tell_guesses) {
         Ok(bot) => arguments.examine(game, &sandbox, bot, role.map(|(_, role)| role))?,
@@ -103,7 +104,16 @@ impl Arguments {
             let saved =
                 checkup.trouble.example.as_ref().and_then(|(replay, _)| practice.save("check", replay));
             let (argument, packages) = (&word(&self.bot), self.packages.as_deref());
-            Checked { ring: &ring, bot: &bot, argument, packages, checkup, saved }.findings()
+            Checked {
+                ring: &ring,
+                bot: &bot,
+                argument,
+                venv: practice.play.machine.venv.venv.as_deref(),
+                packages,
+                checkup,
+                saved,
+            }
+            .findings()
         };
         let (mut checkup, so_far) = (Checkup::default(), Mutex::new(Checkup::default()));
         let so_far = || so_far.lock().unwrap_or_else(PoisonError::into_inner);

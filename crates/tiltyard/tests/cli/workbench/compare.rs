@@ -39,8 +39,27 @@ fn one_game_played_over_and_over_proves_nothing() {
     yard.write("first.py", "def act(turn):\n    return turn.legal[0]");
     yard.write("last.py", "def act(turn):\n    return turn.legal[-1]");
     let result = yard.json("compare checkers first.py last.py --set opening=start");
-    assert!(result["verdict"] == "undecided" && result["pairs"]["uncounted"] == 10, "{result}");
+    assert!(result["verdict"] == "undecided" && result["games"] == 60, "{result}");
     assert!(result["low"].as_f64() < Some(0.0) && result["high"].as_f64() > Some(0.0), "{result}");
+}
+
+#[test]
+fn games_that_go_alike_all_count_where_others_differ() {
+    let yard = Yard::new();
+    let verdict = |words: &str| yard.json(&format!("compare pokemon {words} --seed 1"))["verdict"].take();
+    assert_eq!(verdict("stock:counter stock:strongest"), "stronger");
+    // Its losses are all one game, and its wins are all different.
+    let flaky = "def act(turn):\n    assert turn.number or turn.rng.random() > 0.7\n    return turn.legal[0]";
+    yard.write("flaky.py", flaky).write("broken.py", "def act(turn): 1 / 0");
+    assert_eq!([verdict("flaky.py stock:random"), verdict("broken.py stock:random")], ["weaker", "weaker"]);
+}
+
+#[test]
+fn an_opponent_that_both_always_beat_makes_nobody_equal() {
+    let yard = Yard::new();
+    yard.write("broken.py", "def act(turn): 1 / 0");
+    let text = yard.run("compare checkers stock:greedy stock:random --against broken.py").succeeds().out;
+    assert_contains(&text, &["Undecided: both nearly always win", "The opponent forfeited 44 of those 44"]);
 }
 
 #[test]

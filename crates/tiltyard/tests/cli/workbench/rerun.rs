@@ -74,6 +74,22 @@ fn pythons_debugger_stops_at_the_turn_and_at_breakpoints() {
     assert_contains(&ran.out, &["At turn 5", "as in the match"]);
 }
 
+#[test]
+fn quitting_the_debugger_and_a_bot_that_sticks_early_are_said_to_be_that() {
+    let yard = Yard::new();
+    yard.write("bot.py", RANDOM_PY).json("match checkers bot.py stock:random --seed 1 --replay r");
+    assert_contains(
+        &typing(&yard, "replay r --rerun bot.py --debug", "quit\n").out,
+        &["You quit the debugger"],
+    );
+    let sticks = "    if turn.number == 1: print('hm'); __import__('time').sleep(4)\n    return";
+    let ran = yard
+        .write("bot.py", RANDOM_PY.replace("    return", sticks))
+        .run("replay r --rerun bot.py")
+        .succeeds();
+    assert_contains(&ran.err, &["still at its turn 1", "\nhm\n"]);
+}
+
 /// Attaches the debugger that the command suggests. Each step is what to type, and what must then be printed.
 fn attach(file: &str, source: &str, before: [&str; 2], after: [[&str; 2]; 2]) {
     let yard = Yard::new();

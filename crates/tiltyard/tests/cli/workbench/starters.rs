@@ -38,6 +38,7 @@ fn nothing_is_overwritten_and_a_refusal_writes_nothing() {
     assert_eq!(fs::read_dir(yard.path("mine")).unwrap().count(), 1);
     yard.run("new checkers mine/README.md").fails(1, &["cannot write", "another folder"]);
     assert_eq!(fs::read_to_string(yard.path("mine/README.md")).unwrap(), "mine");
+    yard.write("old/player.py", "").run("new checkers old").fails(1, &["a folder is one bot"]);
     yard.run("new checkers x --course --lang java").fails(2, &["is in cpp"]);
     assert_contains(
         &yard.write("notes/todo.txt", "").run("new Boss notes --lang C++").succeeds().out,

@@ -3,7 +3,7 @@ use std::fs;
 use serde_json::json;
 
 use super::{STALLS, interrupt};
-use crate::yard::{RANDOM_PY, Yard, assert_contains};
+use crate::yard::{RANDOM_PY, Yard, assert_contains, wait_for};
 
 /// It plays well only as often as its three parameters allow.
 const FICKLE: &str = r#"#include "tiltyard.hpp"
@@ -63,6 +63,18 @@ fn it_finds_each_kind_of_value_resumes_and_writes_only_when_asked() {
 }
 
 #[test]
+fn a_file_that_is_edited_during_the_search_is_not_written() {
+    let yard = Yard::new();
+    yard.write("bot/bot.cpp", FICKLE).write("bot/bot.toml", RANGES);
+    let mut run = yard.start("tune pokemon bot --against stock:stupid --budget 1500 --write --jobs 1");
+    wait_for("the search", || yard.path(".tiltyard/tune.svg").exists().then_some(()));
+    let edited = RANGES.replace("max = 4", "max = 2");
+    yard.write("bot/bot.toml", &edited);
+    assert_eq!(run.0.wait().unwrap().code(), Some(1));
+    assert_eq!(fs::read_to_string(yard.path("bot/bot.toml")).unwrap(), edited);
+}
+
+#[test]
 fn parameters_that_do_nothing_are_not_called_better_nor_written() {
     let yard = Yard::new();
     yard.write("bot/bot.cpp", crate::yard::RANDOM_CPP).write("bot/bot.toml", RANGES);
@@ -110,6 +122,8 @@ fn what_cannot_be_tuned_says_why() {
     yard.write("bot/bot.py", "def act(turn):\n    return turn.params['gone']");
     yard.run("tune pokemon bot --against stock:random")
         .fails(1, &["forfeits every match", "KeyError: 'gone'"]);
+    yard.run("tune pokemon bot --out bot/results").fails(2, &["part of the bot"]);
+    yard.run("tune pokemon bot/bot.py").fails(2, &["name its folder instead"]);
     yard.write("mine/tune.journal", "Dear diary")
         .run("tune pokemon bot --out mine")
         .fails(1, &["left as it is"]);

@@ -14,6 +14,13 @@ fn an_organisers_packages_reach_the_sandbox_and_are_remembered() {
     yard.write("course/tournament.toml", "game = 'pokemon'\nvenv = 'env'\npackages = ['only_here']");
     yard.run("check pokemon bot.py --against stock:random").fails(1, &[]);
     yard.run("check --config course/tournament.toml bot.py --against stock:random").succeeds();
+    let lacking =
+        yard.run("check pokemon bot.py --against stock:random --venv course/env --packages=").fails(1, &[]);
+    assert!(
+        lacking.out.contains("FAILS    source    bot.py, line 1: the course does not have"),
+        "{}",
+        lacking.out
+    );
     yard.run("check pokemon bot.py --venv course").fails(2, &["no virtual environment"]);
 
     yard.json("tournament pokemon bot.py stock:random --out out --venv course/env");
