@@ -6,6 +6,7 @@
 
 pub mod behaviour;
 mod grid;
+pub mod matrix;
 mod moves;
 mod paths;
 pub mod profile;

@@ -3,10 +3,12 @@
 mod account;
 mod action;
 mod battle;
+mod champion;
 mod course;
 mod encoding;
 mod game;
 mod options;
+pub mod solver;
 mod species;
 mod stock;
 mod view;

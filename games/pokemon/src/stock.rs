@@ -1,7 +1,10 @@
 //! The stock bots.
 
+use tiltyard_ai::matrix::draw;
 use tiltyard_core::{Bot, Stock, Turn};
 
+use crate::champion::{self, Champion};
+use crate::solver::Round;
 use crate::species::{SPECIES, Species};
 use crate::{Action, Pokemon};
 
@@ -14,7 +17,19 @@ pub const STOCK: &[Stock<Pokemon>] = &[
     Stock::new("counter", "changes to what the rival is weak to, then attacks its hardest", |_, _| {
         after_any_pick(counter)
     }),
+    Stock::new("nash", "plays the exact equilibrium, which no bot beats in the long run", |_, _| {
+        Box::new(nash)
+    }),
+    Stock::new("champion", "is as safe as nash, and punishes the rival's habits", |params, _| {
+        Box::new(Champion::new(params))
+    })
+    .params(champion::PARAMS),
 ];
+
+fn nash(turn: Turn<'_, Pokemon>) -> Action {
+    let round = Round::of(turn.view);
+    round.own[draw(&round.matrix().solve().rows, turn.rng)]
+}
 
 /// A bot that picks its first Pokémon at random, and then follows a rule.
 fn after_any_pick(
@@ -26,12 +41,12 @@ fn after_any_pick(
     })
 }
 
-fn strongest(legal: &[Action], own: &Species, rival: &Species) -> Action {
+pub fn strongest(legal: &[Action], own: &Species, rival: &Species) -> Action {
     let damage = |&action: &Action| own.attack_of(action).map(|attack| own.damage(attack, rival, false));
     legal.iter().copied().max_by_key(damage).expect("one can always struggle")
 }
 
-fn counter(legal: &[Action], own: &Species, rival: &Species) -> Action {
+pub fn counter(legal: &[Action], own: &Species, rival: &Species) -> Action {
     let counters =
         |action: &Action| matches!(*action, Action::Change(to) if SPECIES[to].element == rival.weak_to);
     legal.iter().copied().find(counters).unwrap_or_else(|| strongest(legal, own, rival))

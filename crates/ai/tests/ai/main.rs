@@ -2,4 +2,5 @@
 
 mod behaviour;
 mod figures;
+mod matrix;
 mod paths;

@@ -1,8 +1,10 @@
 //! Pokémon Arena, tested through the traits that the rest of tiltyard uses.
 
+mod best_response;
 mod bots;
 mod rules;
 mod shown;
+mod solved;
 
 use tiltyard_core::{Game, Occasion, Settings};
 use tiltyard_pokemon::{Action, Options, Pokemon, Team};
