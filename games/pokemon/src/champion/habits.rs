@@ -1,4 +1,4 @@
-//! Ways in which a simple rival may play, and how well each explains what this one has done.
+//! Ways in which a simple rival may play.
 
 use crate::Action;
 use crate::solver::{CHOICES, Round};
@@ -8,9 +8,6 @@ use crate::stock::{counter, strongest};
 /// How often a rival with a habit is expected to do something else.
 const SLIPS: f64 = 0.05;
 
-/// A habit that is believed less than this is not worth a search.
-const FAINT: f64 = 0.05;
-
 #[derive(Clone, Copy)]
 pub enum Habit {
     Rule(fn(legal: &[Action], own: &Species, rival: &Species) -> Action),
@@ -18,13 +15,14 @@ pub enum Habit {
     Whim,
 }
 
-const HABITS: [Habit; 6] = [
-    Habit::Rule(strongest),
-    Habit::Rule(counter),
-    Habit::Rule(wary),
-    Habit::Rule(thrifty),
-    Habit::Rule(|legal, _, _| legal[0]),
-    Habit::Whim,
+/// Each with the belief in it before the battle. The course's handout suggests the first two.
+pub const HABITS: [(Habit, f64); 6] = [
+    (Habit::Rule(strongest), 0.3),
+    (Habit::Rule(counter), 0.3),
+    (Habit::Rule(wary), 0.1),
+    (Habit::Rule(thrifty), 0.1),
+    (Habit::Rule(|legal, _, _| legal[0]), 0.1),
+    (Habit::Whim, 0.1),
 ];
 
 /// Changes only to get away from what it is weak to.
@@ -53,27 +51,11 @@ impl Habit {
         }
         mix
     }
-}
 
-/// The chance that the rival has each habit.
-pub struct Beliefs([f64; HABITS.len()]);
-
-impl Beliefs {
-    pub fn new() -> Self {
-        Self([1.0 / HABITS.len() as f64; HABITS.len()])
-    }
-
-    /// Applies Bayes' rule to what the rival did in a round.
-    pub fn observe(&mut self, round: &Round, action: Action) {
-        let Some(column) = round.rival.iter().position(|&legal| legal == action) else { return };
-        for (belief, habit) in self.0.iter_mut().zip(HABITS) {
-            *belief *= (1.0 - SLIPS) * habit.mix(round)[column] + SLIPS / round.rival.len() as f64;
-        }
-        let total: f64 = self.0.iter().sum();
-        self.0 = self.0.map(|belief| belief / total);
-    }
-
-    pub fn likely(&self) -> impl Iterator<Item = (Habit, f64)> {
-        HABITS.into_iter().zip(self.0).filter(|&(_, belief)| belief >= FAINT)
+    /// The chance that a rival with this habit plays this action.
+    pub fn likelihood(self, round: &Round, action: Action) -> f64 {
+        let column = round.rival.iter().position(|&legal| legal == action);
+        (1.0 - SLIPS) * column.map_or(0.0, |column| self.mix(round)[column])
+            + SLIPS / round.rival.len() as f64
     }
 }

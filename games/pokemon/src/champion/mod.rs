@@ -7,31 +7,50 @@ mod lookahead;
 use tiltyard_ai::matrix::{TIE, draw};
 use tiltyard_core::{Bot, Kind, Setting, Settings, Turn};
 
-use self::habits::Beliefs;
+use self::habits::{HABITS, Habit};
+use self::lookahead::Lookahead;
 use crate::solver::{CHOICES, Round};
 use crate::{Action, Pokemon};
 
-const NODES: u64 = 300;
+const NODES: u64 = 3000;
+
+/// A habit that is believed less than this is not worth a search.
+const FAINT: f64 = 0.15;
 
 pub const PARAMS: &[Setting] = &[Setting {
     name: "nodes",
     kind: Kind::Integer(0, 1_000_000),
-    help: "how many later turns it may examine for each choice (300)",
+    help: "how many later turns it may examine for each choice (3000)",
 }];
 
 pub struct Champion {
     nodes: u64,
-    beliefs: Beliefs,
+    guesses: [Guess; HABITS.len()],
     last_round: Option<Round>,
+}
+
+struct Guess {
+    habit: Habit,
+    /// The chance that the rival has it.
+    belief: f64,
+    lookahead: Lookahead,
 }
 
 impl Champion {
     pub fn new(params: &Settings) -> Self {
         let nodes = params.integer("nodes").map_or(NODES, |nodes| nodes as u64);
-        Self { nodes, beliefs: Beliefs::new(), last_round: None }
+        let guesses = HABITS.map(|(habit, belief)| Guess { habit, belief, lookahead: Lookahead::new(habit) });
+        Self { nodes, guesses, last_round: None }
     }
 
-    fn mix(&self, round: &Round) -> [f64; CHOICES] {
+    /// Applies Bayes' rule to what the rival did in a round.
+    fn observe(&mut self, round: &Round, action: Action) {
+        self.guesses.iter_mut().for_each(|guess| guess.belief *= guess.habit.likelihood(round, action));
+        let total: f64 = self.guesses.iter().map(|guess| guess.belief).sum();
+        self.guesses.iter_mut().for_each(|guess| guess.belief /= total);
+    }
+
+    fn mix(&mut self, round: &Round) -> [f64; CHOICES] {
         let mut matrix = round.matrix();
         let equilibrium = matrix.solve();
         // No habit says anything of the first pick, and a sure win cannot be bettered.
@@ -43,9 +62,9 @@ impl Champion {
             return equilibrium.rows;
         }
         let mut gains = [0.0; CHOICES];
-        for (habit, belief) in self.beliefs.likely() {
-            let against_habit = lookahead::gains(round, rows, habit, (belief * self.nodes as f64) as u64);
-            gains.iter_mut().zip(against_habit).for_each(|(gain, part)| *gain += belief * part);
+        for Guess { belief, lookahead, .. } in self.guesses.iter_mut().filter(|guess| guess.belief >= FAINT) {
+            let against_habit = lookahead.search(round, rows, (*belief * self.nodes as f64) as u64);
+            gains.iter_mut().zip(against_habit).for_each(|(gain, part)| *gain += *belief * part);
         }
         matrix.safe_mix(&equilibrium, &gains)
     }
@@ -53,8 +72,8 @@ impl Champion {
 
 impl Bot<Pokemon> for Champion {
     fn act(&mut self, turn: Turn<'_, Pokemon>) -> Action {
-        if let (Some(round), Some(action)) = (&self.last_round, turn.view.rival.last) {
-            self.beliefs.observe(round, action);
+        if let (Some(round), Some(action)) = (self.last_round.take(), turn.view.rival.last) {
+            self.observe(&round, action);
         }
         let round = Round::of(turn.view);
         let action = round.own[draw(&self.mix(&round), turn.rng)];
@@ -86,7 +105,7 @@ mod tests {
                 }
                 departures += u32::from(mix.iter().zip(equilibrium.rows).any(|(a, b)| (a - b).abs() > 0.01));
                 let answer = if rng.coin() { round.rival[0] } else { *rng.pick(&round.rival) };
-                champion.beliefs.observe(&round, answer);
+                champion.observe(&round, answer);
                 battle.play([round.own[draw(&mix, &mut rng)], answer], rng.below(2), |_| {});
             }
         }
