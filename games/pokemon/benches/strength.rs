@@ -12,7 +12,7 @@ use tiltyard_pokemon::{Battle, Options, Pokemon, solver};
 
 const RIVALS: [&str; 5] = ["stupid", "random", "strongest", "counter", "nash"];
 const BATTLES: u64 = 4000;
-const COLD_BATTLES: u64 = 6;
+const COLD_BATTLES: u64 = 4;
 
 fn main() -> ExitCode {
     if let [mode, rival, number] = &env::args().skip(1).collect::<Vec<_>>()[..]

@@ -12,7 +12,7 @@ use self::lookahead::Lookahead;
 use crate::solver::{CHOICES, Round};
 use crate::{Action, Pokemon};
 
-const NODES: u64 = 3000;
+const NODES: u64 = 500;
 
 /// A habit that is believed less than this is not worth a search.
 const FAINT: f64 = 0.15;
@@ -20,7 +20,7 @@ const FAINT: f64 = 0.15;
 pub const PARAMS: &[Setting] = &[Setting {
     name: "nodes",
     kind: Kind::Integer(0, 1_000_000),
-    help: "how many later turns it may examine for each choice (3000)",
+    help: "how many later turns it may examine for each choice (500)",
 }];
 
 pub struct Champion {
