@@ -161,7 +161,7 @@ pub fn bound(
     mut cell: impl FnMut(usize, usize) -> f64,
 ) -> Option<f64> {
     // A cell rules out its column if it is above the bar, and otherwise its row. So walk from the
-    // corner until one player has nothing left: only the other's present try can be the proof.
+    // corner until one player has nothing left: the proof can only be among what the other has left.
     let (mut row, mut column, mut above) = (0, 0, true);
     // Where the walk last turned, and the cell nearest the bar since then.
     let (mut turn, mut nearest) = ((0, 0), f64::INFINITY);
@@ -176,13 +176,16 @@ pub fn bound(
             (row, nearest) = (row + 1, nearest.max(payoff));
         }
     }
-    for earlier in 0..if above { turn.1 } else { turn.0 } {
-        nearest = if above { nearest.min(cell(row, earlier)) } else { nearest.max(cell(earlier, column)) };
-        if above != (nearest > bar) {
-            return None;
-        }
-    }
-    Some(nearest)
+    let (present, lines, resumed, length) =
+        if above { (row, rows, turn.1, columns) } else { (column, columns, turn.0, rows) };
+    (present..lines).find_map(|line| {
+        let (unasked, nearest) =
+            if line == present { (resumed, nearest) } else { (length, f64::from(above)) };
+        (0..unasked).try_fold(nearest, |nearest, place| {
+            let nearest = if above { nearest.min(cell(line, place)) } else { nearest.max(cell(place, line)) };
+            (above == (nearest > bar)).then_some(nearest)
+        })
+    })
 }
 
 /// An index, drawn by its share of a mix.

@@ -108,7 +108,7 @@ impl Side {
             rounding[index][usize::from(self.guarded >> index & 1)][usize::from(self.hp[index])]
         };
         self.hp = [round(0), round(1), round(2)];
-        if self.conscious.is_power_of_two() {
+        if self.conscious & self.conscious.wrapping_sub(1) == 0 {
             self.changes = 0;
         }
     }
