@@ -1,9 +1,11 @@
 //! What stock bots share. Nothing here knows any game.
 //!
+//! - [`alphabeta`]: search for two players who take turns and see everything.
 //! - [`behaviour`]: the four kinds of behaviour, as parts that combine.
 //! - [`Grid`]: weighted tiles, with A* ([`Grid::route`]) and distance maps ([`Grid::distances`]).
 //! - [`profile`]: measuring which kind of behaviour a bot has.
 
+pub mod alphabeta;
 pub mod behaviour;
 mod grid;
 mod moves;

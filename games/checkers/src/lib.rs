@@ -1,6 +1,7 @@
 //! English checkers, and the variant that UCSD's ECE141 plays. `README.md` is the manual.
 
 mod ballot;
+pub mod champion;
 mod course;
 mod encoding;
 mod ending;

@@ -3,7 +3,7 @@
 use tiltyard_core::{Bot, Kind, Setting, Stock, Turn};
 
 use crate::search::{Search, WIN, evaluate};
-use crate::{Checkers, Position, Route, Rules, Setup};
+use crate::{Checkers, Position, Route, Rules, Setup, champion};
 
 const DEFAULT_DEPTH: i64 = 6;
 const DEPTH: Setting =
@@ -20,6 +20,7 @@ pub const STOCK: &[Stock<Checkers>] = &[
         Player::seated(setup, Style::AlphaBeta(params.integer(DEPTH.name).unwrap_or(DEFAULT_DEPTH) as i32))
     })
     .params(&[DEPTH]),
+    champion::STOCK,
 ];
 
 enum Style {

@@ -5,7 +5,7 @@ use tiltyard_core::{AnyTable, Game, Table};
 
 use crate::{RULE_SETS, options};
 
-fn table(texts: &[&str], bots: [&str; 2], seed: u64) -> Table<Checkers> {
+pub fn table(texts: &[&str], bots: [&str; 2], seed: u64) -> Table<Checkers> {
     Table::of_stock(&options(texts), &bots, seed.into()).unwrap()
 }
 

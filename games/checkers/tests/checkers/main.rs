@@ -1,6 +1,7 @@
 //! Checkers, tested through the traits that the rest of tiltyard uses.
 
 mod bots;
+mod champion;
 mod draws;
 mod fen;
 mod game;
@@ -8,6 +9,7 @@ mod moves;
 mod mutations;
 mod pdn_in;
 mod pdn_out;
+mod plain;
 
 use tiltyard_checkers::{Checkers, Options, Route};
 use tiltyard_core::{AnyGame, BadInput, Erased, Game, Next, Occasion, Replay, Settings, Transcript};

@@ -1,0 +1,139 @@
+//! The champion's strength: `cargo bench -p tiltyard-checkers --bench strength [-- PART...]`.
+
+#[path = "../../tests/checkers/plain.rs"]
+mod plain;
+mod series;
+mod sparring;
+
+use std::fmt::Display;
+use std::process::ExitCode;
+
+use series::{Rival, Series};
+use sparring::Engine;
+use tiltyard_checkers::champion::fate;
+use tiltyard_checkers::{Checkers, Rules};
+use tiltyard_core::{Game, Rng};
+use tiltyard_sandbox::thread_cpu;
+
+type Part = fn(&mut Report);
+
+const PARTS: [(&str, Part); 4] =
+    [("tables", tables), ("alphabeta", alphabeta), ("sparring", sparring), ("ladder", ladder)];
+
+/// The champion's effort against the sparring engine, which keeps the match to a few minutes.
+const SPARRING_NODES: u32 = 50_000;
+
+/// The Elo from each level to the next.
+const STEP: f64 = 130.0;
+
+struct Report {
+    /// The CPU time of making every table for one rule set.
+    table_seconds: f64,
+    all_met: bool,
+}
+
+impl Report {
+    fn row(&mut self, what: impl Display, result: impl Display, target: &str, is_met: bool) {
+        println!("| {what} | {result} | {target}{} |", if is_met { "" } else { ": **missed**" });
+        self.all_met &= is_met;
+    }
+}
+
+fn main() -> ExitCode {
+    let names: Vec<String> = std::env::args().skip(1).filter(|name| name != "--bench").collect();
+    if let Some(unknown) = names.iter().find(|name| PARTS.iter().all(|(known, _)| known != name)) {
+        eprintln!("there is no part {unknown}; there are {:?}", PARTS.map(|(name, _)| name));
+        return ExitCode::from(2);
+    }
+    let table_seconds = make_tables(Rules::Standard).max(make_tables(Rules::Ece141));
+    let mut report = Report { table_seconds, all_met: true };
+    println!("| What | Result | Target |\n|---|---|---|");
+    let chosen = PARTS.iter().filter(|(name, _)| names.is_empty() || names.iter().any(|one| one == name));
+    chosen.for_each(|(_, part)| part(&mut report));
+    if report.all_met { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+}
+
+/// Each side's pieces in every ending that has a table, as `plain::scatter` takes them.
+fn endings() -> Vec<[&'static str; 2]> {
+    let sides = ["p", "K", "pp", "pK", "KK", "ppp", "ppK", "pKK", "KKK"];
+    let pairs = sides.into_iter().flat_map(|blue| sides.map(|gold| [blue, gold]));
+    pairs.filter(|[blue, gold]| blue.len() + gold.len() <= 4).chain([["KKK", "KK"], ["KK", "KKK"]]).collect()
+}
+
+fn make_tables(rules: Rules) -> f64 {
+    let (start, mut rng) = (thread_cpu(), Rng::new(0.into()));
+    endings()
+        .into_iter()
+        .for_each(|ending| assert!(fate(rules, &plain::scatter(ending, &mut rng)).is_some()));
+    (thread_cpu() - start).as_secs_f64()
+}
+
+fn tables(report: &mut Report) {
+    const DEPTH: u8 = 11;
+    let (mut rng, mut count, mut wrong) = (Rng::new(1.into()), 0, 0);
+    for rules in [Rules::Standard, Rules::Ece141] {
+        for ending in endings().repeat(100) {
+            count += 1;
+            wrong += usize::from(!plain::agrees(rules, &plain::scatter(ending, &mut rng), DEPTH));
+        }
+    }
+    let what = format!("The tables against plain search to {DEPTH} plies, both rule sets");
+    report.row(what, format!("{wrong} of {count} positions differ"), "none", wrong == 0);
+}
+
+fn alphabeta(report: &mut Report) {
+    let mut all = Vec::new();
+    for rules in ["standard", "ece141"] {
+        let series = Series::play(rules, "champion", Rival::Stock("alphabeta,depth=4"), 100);
+        report.row(format!("Against `alphabeta,depth=4`, {rules}"), &series, "95%", series.score() >= 0.95);
+        all.push(series);
+    }
+    clock(report, &all);
+}
+
+/// Supposes the worst: that all the tables were made on the move that left the least in the bank.
+fn clock(report: &mut Report, all: &[Series]) {
+    let most = |figure: fn(&Series) -> f64| 1e3 * all.iter().map(figure).fold(0.0, f64::max);
+    let (each, draft) = (most(|one| one.seconds / f64::from(one.moves)), most(|one| one.deepest_draft));
+    let (tables, bank) = (1e3 * report.table_seconds, Checkers::INFO.clock.bank_ms as f64);
+    let result =
+        format!("{each:.0} ms a move; {draft:.0} ms from the bank, and {tables:.0} for all the tables");
+    report.row(
+        "Its clock in those games",
+        result,
+        &format!("within the bank of {bank} ms"),
+        draft + tables <= bank,
+    );
+}
+
+fn sparring(report: &mut Report) {
+    let what = format!("`nodes={SPARRING_NODES}` against GuiCheckers 1.05");
+    let mut engine = match Engine::start() {
+        Ok(engine) => engine,
+        Err(error) => return report.row(what, error, "it needs python3, its headers, venv and g++", false),
+    };
+    let bot = format!("champion,nodes={SPARRING_NODES}");
+    let series = Series::play("standard", &bot, Rival::Engine(&mut engine), 100);
+    report.row(what, &series, "55%, and at most 5 lost", series.score() >= 0.55 && series.count(0.0) <= 5);
+    let (ours, theirs) = (series.seconds, engine.seconds);
+    let result =
+        format!("{ours:.1} s ({:.1} ms a move) against {theirs:.1} s", 1e3 * ours / f64::from(series.moves));
+    report.row("CPU time in those games", result, "no more than the engine's", ours <= theirs);
+}
+
+fn ladder(report: &mut Report) {
+    let elo = |score: f64| 400.0 * (score / (1.0 - score)).log10();
+    for level in 2..=10 {
+        let [bot, below] = [level, level - 1].map(|level| format!("champion,level={level}"));
+        let series = Series::play("standard", &bot, Rival::Stock(&below), if level < 9 { 312 } else { 60 });
+        let (step, [low, high]) = (elo(series.score()), series.interval().map(elo));
+        let result = format!("{step:+.0} Elo ({low:+.0} to {high:+.0})");
+        let is_met = low > 0.0 && (low..=high).contains(&STEP);
+        report.row(
+            format!("Level {level} against {}", level - 1),
+            result,
+            &format!("{STEP:+} in the interval"),
+            is_met,
+        );
+    }
+}
