@@ -119,6 +119,9 @@ fn sparring(report: &mut Report) {
     let result =
         format!("{ours:.1} s ({:.1} ms a move) against {theirs:.1} s", 1e3 * ours / f64::from(series.moves));
     report.row("CPU time in those games", result, "no more than the engine's", ours <= theirs);
+    engine.depths.sort_unstable();
+    let [low, usual, high] = [1, 5, 9].map(|tenths| engine.depths[engine.depths.len() * tenths / 10]);
+    report.row("The engine's depth", format!("median {usual}; {low} to {high} in 80% of searches"), "", true);
 }
 
 fn ladder(report: &mut Report) {

@@ -17,6 +17,8 @@ pub struct Engine {
     depth: u32,
     /// The CPU time of all its searches.
     pub seconds: f64,
+    /// The depth of each.
+    pub depths: Vec<u32>,
 }
 
 impl Engine {
@@ -36,7 +38,7 @@ impl Engine {
         command.args(["-c", include_str!("sparring.py")]).stdin(Stdio::piped()).stdout(Stdio::piped());
         let mut process = command.spawn()?;
         let answers = BufReader::new(process.stdout.take().expect("it is piped")).lines();
-        Ok(Self { process, answers, depth: FIRST_DEPTH, seconds: 0.0 })
+        Ok(Self { process, answers, depth: FIRST_DEPTH, seconds: 0.0, depths: Vec::new() })
     }
 
     pub fn new_game(&mut self) {
@@ -53,8 +55,11 @@ impl Engine {
         }
         let (next, seconds) = self.ask(position);
         self.seconds += seconds;
+        self.depths.push(self.depth);
         let owed = ALLOWANCE * champion_seconds - self.seconds;
-        let share = champion_seconds / f64::from(champion_moves.max(1)) + owed / 50.0;
+        let usual = champion_seconds / f64::from(champion_moves.max(1));
+        // However much it has overspent, it is not starved.
+        let share = (usual + owed / 200.0).max(usual / 3.0);
         let is_from_book = seconds < 1e-4 && self.depth == FIRST_DEPTH;
         if seconds > share {
             self.depth = (self.depth - 1).max(6);

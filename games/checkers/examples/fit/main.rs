@@ -17,7 +17,7 @@ use tiltyard_checkers::champion::Network;
 use tiltyard_core::{Rng, Seed};
 
 /// The games of each round. The early networks are poor, and not worth many.
-const ROUNDS: [usize; 9] = [1000, 1500, 2000, 3000, 4000, 6000, 6000, 6000, 6000];
+const ROUNDS: [usize; 7] = [1000, 1500, 2000, 3000, 4000, 6000, 6000];
 /// How many rounds' positions are trained on.
 const REMEMBERED: usize = 5;
 
