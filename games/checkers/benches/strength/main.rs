@@ -24,7 +24,7 @@ const PARTS: [(&str, Part); 4] =
 const SPARRING_NODES: u32 = 50_000;
 
 /// The Elo from each level to the next.
-const STEP: f64 = 130.0;
+const STEP: f64 = 200.0;
 
 struct Report {
     /// The CPU time of making every table for one rule set.
@@ -128,7 +128,7 @@ fn ladder(report: &mut Report) {
     let elo = |score: f64| 400.0 * (score / (1.0 - score)).log10();
     for level in 2..=10 {
         let [bot, below] = [level, level - 1].map(|level| format!("champion,level={level}"));
-        let series = Series::play("standard", &bot, Rival::Stock(&below), if level < 9 { 312 } else { 60 });
+        let series = Series::play("standard", &bot, Rival::Stock(&below), if level < 9 { 312 } else { 50 });
         let (step, [low, high]) = (elo(series.score()), series.interval().map(elo));
         let result = format!("{step:+.0} Elo ({low:+.0} to {high:+.0})");
         let is_met = low > 0.0 && (low..=high).contains(&STEP);

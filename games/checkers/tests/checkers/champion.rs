@@ -100,7 +100,7 @@ fn the_evaluation_sees_both_colours_alike() {
 #[test]
 fn values_single_out_a_two_for_one_shot() {
     // 16-19 forces 23x16, and then 12x19x28 takes two.
-    let game = start(&["fen=B:W21,23,24,29,30,31,32:B1,7,10,11,12,15,16"]);
+    let game = start(&["fen=B:W21,23,24,25,26,29-32:B1,2,3,7,10,11,12,15,16"]);
     let values = values(&mut champion(Rules::Standard), &game);
     assert!(values[0].0 == "16-19" && values[0].1 > 70, "{values:?}");
 }
