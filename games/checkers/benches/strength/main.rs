@@ -57,7 +57,7 @@ fn main() -> ExitCode {
 fn endings() -> Vec<[&'static str; 2]> {
     let sides = ["p", "K", "pp", "pK", "KK", "ppp", "ppK", "pKK", "KKK"];
     let pairs = sides.into_iter().flat_map(|blue| sides.map(|gold| [blue, gold]));
-    pairs.filter(|[blue, gold]| blue.len() + gold.len() <= 4).chain([["KKK", "KK"], ["KK", "KKK"]]).collect()
+    pairs.filter(|[blue, gold]| blue.len() + gold.len() <= 4).collect()
 }
 
 fn make_tables(rules: Rules) -> f64 {

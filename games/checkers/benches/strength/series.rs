@@ -34,7 +34,7 @@ impl Series {
         let options = Checkers::options(&settings, Occasion::Tournament).unwrap();
         let opening = |seed| *Table::<Checkers>::new(&options, &["", ""], seed).unwrap().game().position();
         let (mut series, mut seen) = (Self::default(), HashSet::new());
-        let seeds = (0..).map(|count| Seed::from(count).derive(&[b"strength"]));
+        let seeds = (0..).map(|count| Seed::from(count).derive(&[b"benchmark"]));
         for seed in seeds.filter(|&seed| seen.insert(opening(seed))).take(games / 2) {
             (0..2).for_each(|seat| series.play_game(&options, seed, seat, bot, &mut rival));
         }

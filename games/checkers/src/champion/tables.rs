@@ -25,15 +25,13 @@ const DRAW: u8 = u8::MAX;
 
 static TABLES: [[OnceLock<Table>; Material::IDS]; 2] = [const { [const { OnceLock::new() }; _] }; _];
 
-/// The fate of a position with up to four pieces, or with three kings against two.
+/// The fate of a position with up to four pieces.
 #[inline]
 pub fn fate(rules: Rules, position: &Position) -> Option<Fate> {
-    let all = position.own | position.rival;
-    let is_covered = match all.count_ones() {
-        ..=4 => position.rival != 0 && !has_uncrowned_pawn(groups(position)),
-        5 => all == position.kings && matches!(position.own.count_ones(), 2 | 3),
-        _ => false,
-    };
+    // The first test is all that most positions cost.
+    let is_covered = (position.own | position.rival).count_ones() <= 4
+        && position.rival != 0
+        && !has_uncrowned_pawn(groups(position));
     is_covered.then(|| match plies(rules, position) {
         DRAW => Fate::Draw,
         plies if plies % 2 == 1 => Fate::Win(plies),
