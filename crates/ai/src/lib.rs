@@ -3,12 +3,14 @@
 //! - [`behaviour`]: the four kinds of behaviour, as parts that combine.
 //! - [`Grid`]: weighted tiles, with A* ([`Grid::route`]) and distance maps ([`Grid::distances`]).
 //! - [`profile`]: measuring which kind of behaviour a bot has.
+//! - [`roshambo`]: reading a rival at rock, paper, scissors.
 
 pub mod behaviour;
 mod grid;
 mod moves;
 mod paths;
 pub mod profile;
+pub mod roshambo;
 
 pub use grid::{Grid, Tile};
 pub use moves::{Move, Moves};
