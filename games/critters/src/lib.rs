@@ -1,6 +1,7 @@
 //! Critters: species roam a grid, and fight when they meet. `README.md` is the manual.
 
 mod action;
+mod champion;
 mod course;
 mod exercises;
 mod frame;

@@ -32,6 +32,11 @@ impl Glyph {
         Self::new(name.chars().next().unwrap_or('?').encode_utf8(&mut [0; 4]))
     }
 
+    /// A number that differs between any two glyphs.
+    pub fn code(self) -> u64 {
+        self.0.get()
+    }
+
     fn read<T>(self, reader: impl FnOnce(&str) -> T) -> T {
         reader(self.0.get().to_le_bytes().utf8_chunks().next().map_or("", |chunk| chunk.valid()))
     }

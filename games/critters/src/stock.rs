@@ -4,6 +4,7 @@ use tiltyard_core::{Bot, Rng, Stock, Turn};
 
 use crate::Attack::{Pounce, Roar, Scratch};
 use crate::Direction::{Center, East, North, South, West};
+use crate::champion::Champion;
 use crate::look::{BLACK, Color, Glyph};
 use crate::view::{Call, Neighbors, Opponent};
 use crate::{Action, Attack, Critters, Direction, Setup, Verb, View};
@@ -32,6 +33,11 @@ pub const STOCK: &[Stock<Critters>] = &[
     Stock::new("chameleon-2013", "the course's own chameleon, which nearly always scratches", |_, setup| {
         Herd::<Chameleon<true>>::seated(setup)
     }),
+    Stock::new(
+        "champion",
+        "learns each rival's attack, disguises itself, and hunts what it can beat",
+        |_, setup| Box::new(Champion::new(setup)),
+    ),
 ];
 
 /// The name under which others know a bot: a stock species goes by its class name in the course.
@@ -43,6 +49,7 @@ pub fn species_name(bot: &str) -> &str {
         "tiger" => Tiger::NAME,
         "elephant" => Elephant::NAME,
         "chameleon" | "chameleon-2013" => Chameleon::<false>::NAME,
+        "champion" => "Champion",
         _ => bot,
     }
 }

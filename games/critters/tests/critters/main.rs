@@ -1,6 +1,7 @@
 //! Critters, tested through the traits that the rest of tiltyard uses.
 
 mod answers;
+mod champion;
 mod limits;
 mod reference;
 mod rules;
