@@ -4,6 +4,7 @@
 //! - [`behaviour`]: the four kinds of behaviour, as parts that combine.
 //! - [`Grid`]: weighted tiles, with A* ([`Grid::route`]) and distance maps ([`Grid::distances`]).
 //! - [`profile`]: measuring which kind of behaviour a bot has.
+//! - [`roshambo`]: reading a rival at rock, paper, scissors.
 
 pub mod alphabeta;
 pub mod behaviour;
@@ -12,6 +13,7 @@ pub mod matrix;
 mod moves;
 mod paths;
 pub mod profile;
+pub mod roshambo;
 
 pub use grid::{Grid, Tile};
 pub use moves::{Move, Moves};

@@ -4,3 +4,4 @@ mod behaviour;
 mod figures;
 mod matrix;
 mod paths;
+mod roshambo;
