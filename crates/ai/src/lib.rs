@@ -3,6 +3,7 @@
 //! - [`alphabeta`]: search for two players who take turns and see everything.
 //! - [`behaviour`]: the four kinds of behaviour, as parts that combine.
 //! - [`Grid`]: weighted tiles, with A* ([`Grid::route`]) and distance maps ([`Grid::distances`]).
+//! - [`matrix`]: equilibria of games in which two players choose at once.
 //! - [`profile`]: measuring which kind of behaviour a bot has.
 //! - [`roshambo`]: reading a rival at rock, paper, scissors.
 

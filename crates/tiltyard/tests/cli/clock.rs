@@ -55,7 +55,9 @@ fn work_on_another_thread_or_off_its_turn_is_charged() {
 fn short_naps_add_up() {
     let yard = Yard::new();
     yard.bot("bot", "rogue.py", "mode = 'nap'\nms = 8");
-    assert_contains(&forfeits(&yard, "bot stock:random --sleep-ms 50 --seed 1")[0], &["timeout: slept"]);
+    // A referee that waits for a core misses many naps, so this is a game of many turns.
+    let played = yard.json("match pacman bot stock:orange --sleep-ms 50 --seed 1");
+    assert_contains(&forfeit(&played["seats"][0]), &["timeout: slept"]);
 }
 
 #[test]

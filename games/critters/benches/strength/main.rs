@@ -94,9 +94,6 @@ impl Field<'_> {
 enum Target {
     Rout,
     First,
-    /// Against its own legs and random attacks, no species can expect to be first in over half the worlds.
-    /// What is left to show is that no head gains much on it.
-    Unread,
 }
 
 #[derive(Default)]
@@ -122,7 +119,6 @@ impl Report {
         self.judge(match target {
             Target::Rout => first >= 95.0 && total >= 105.0,
             Target::First => low > 50.0,
-            Target::Unread => wins >= 46.0,
         });
     }
 
@@ -181,8 +177,8 @@ fn main() -> ExitCode {
         report.row("all at once", &field(&HEADS, Legs::Own), Target::First);
     }
     if runs("borrowed") {
-        println!("\nWith them and a learner on the champion's legs. Target: 46% of their fights won.");
-        HEADS.chunks(1).for_each(|one| report.row(one[0].0, &field(one, Legs::Borrowed), Target::Unread));
+        println!("\nWith them and a learner on the champion's legs. Target: the same.");
+        HEADS.chunks(1).for_each(|one| report.row(one[0].0, &field(one, Legs::Borrowed), Target::First));
     }
     // A bot that spends less than its bank in a whole match cannot run out, however its time is spread.
     let (used, bank) = (report.slowest.as_millis(), Critters::INFO.clock.bank_ms);

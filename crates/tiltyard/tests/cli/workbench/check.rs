@@ -8,7 +8,7 @@ fn a_sound_bot_gets_its_figures_and_a_score_against_each_stock_bot() {
     let yard = Yard::new();
     let work = "import time\nheld = b'x' * (60 << 20)\ndef act(turn):\n    end = time.process_time() + 0.03\n    \
         while turn.number == 1 and time.process_time() < end:\n        pass\n    return turn.rng.choice(turn.legal)";
-    let result = yard.write("bot.py", work).json("check pokemon bot.py --games 2");
+    let result = yard.write("bot.py", work).json("check pokemon bot.py --games 2 --set changes=0");
     assert!(
         result["passed"] == true && column(&result["findings"], "level").iter().all(|level| level == "ok")
     );
