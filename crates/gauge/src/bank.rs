@@ -37,7 +37,7 @@ impl Bank {
                 let start = thread_cpu();
                 table.consult_stock(seat);
                 let used = (thread_cpu() - start).as_secs_f64() * 1e3;
-                held = full.min(held + if is_ask { turn_ms } else { 0.0 }) - used;
+                held = full.min(held + if is_ask { turn_ms } else { 0.0 } - used);
                 self.lowest_ms = self.lowest_ms.min(held);
                 self.used_ms += used;
                 self.turns += u32::from(is_ask);
