@@ -4,6 +4,7 @@
 //! - [`behaviour`]: the four kinds of behaviour, as parts that combine.
 //! - [`Grid`]: weighted tiles, with A* ([`Grid::route`]) and distance maps ([`Grid::distances`]).
 //! - [`matrix`]: equilibria of games in which two players choose at once.
+//! - [`mcts`]: a bot for any game that lists its actions and has forks.
 //! - [`profile`]: measuring which kind of behaviour a bot has.
 //! - [`roshambo`]: reading a rival at rock, paper, scissors.
 
@@ -11,6 +12,7 @@ pub mod alphabeta;
 pub mod behaviour;
 mod grid;
 pub mod matrix;
+pub mod mcts;
 mod moves;
 mod paths;
 pub mod profile;

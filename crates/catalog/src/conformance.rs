@@ -6,8 +6,9 @@ use std::path::Path;
 use std::{env, fs};
 
 use serde_json::{Value, json};
+use tiltyard_core::text::is_unprintable;
 use tiltyard_core::{
-    AnyGame, AnyTable, Erased, Game, Next, Occasion, Replay, Rng, Seat, SeatRecord, Seats, Seed, Settings,
+    AnyGame, AnyTable, Erased, Game, Inquiry, Next, Occasion, Replay, Rng, Seat, Seats, Seed, Settings,
     Table, rerun,
 };
 
@@ -24,6 +25,7 @@ macro_rules! suite {
             wild_actions_and_forfeits_never_panic
             wild_options_never_panic
             every_frame_has_a_scene_and_a_replay_verifies_under_other_names
+            the_coach_points_into_the_match
             an_episode_shows_and_allows_what_a_match_does
             a_wild_episode_keeps_to_its_spaces_and_earns_its_result
             the_pinned_replay_plays_as_it_always_has
@@ -49,16 +51,6 @@ fn seating<G: Game>(bots: [&'static str; 2]) -> Vec<&'static str> {
 
 fn random_table<G: Game>(seed: impl Into<Seed>) -> Table<G> {
     Table::of_stock(&options::<G>(), &seating::<G>(["random"; 2]), seed.into()).unwrap()
-}
-
-fn replay_of<G: Game>(table: &Table<G>, names: &[&str], seed: Seed) -> Replay {
-    let record = |(seat, (name, result)): (Seat, (&&str, _))| SeatRecord {
-        actions: table.actions(seat),
-        result,
-        ..SeatRecord::new(name)
-    };
-    let seats = names.iter().zip(table.outcome().scores).enumerate().map(record).collect();
-    Replay::new(&G::INFO, json!(options::<G>()), seed, seats)
 }
 
 fn asked(next: Next) -> Vec<Seat> {
@@ -116,7 +108,7 @@ pub fn every_stock_bot_ends_its_matches_and_their_replays_verify<G: Game>() {
         }
         assert!(table.frame().is_some() && !table.outcome().reason.is_empty());
 
-        let file = replay_of(&table, &names, seed).encode();
+        let file = table.replay(&options::<G>(), &names).encode();
         let most = if turns > 10_000 && turns == G::INFO.length.most { 1_000_000 } else { 200_000 };
         assert!(file.len() < most, "{} bytes for {names:?}", file.len());
         Replay::decode(&file).unwrap().verify(&Erased::<G>::GAME).unwrap();
@@ -245,12 +237,13 @@ pub fn wild_actions_and_forfeits_never_panic<G: Game>() {
             table.picture();
         }
         assert!(table.outcome().scores.iter().all(|seat| seat.score.is_finite()));
-        let mut replay = replay_of(&table, &names, seed);
+        let mut replay = table.replay(&options::<G>(), &names);
         for (seat, step) in replay.seats.iter_mut().zip(replay_forfeits) {
             seat.forfeit =
                 serde_json::from_value(json!({"kind": "crash", "message": "", "step": step})).unwrap();
         }
-        replay.verify(&Erased::<G>::GAME).unwrap();
+        // This verifies it too.
+        Erased::<G>::GAME.review(&replay, Inquiry { nodes: 100, ..Inquiry::of([0]) }).unwrap();
     }
 }
 
@@ -275,7 +268,7 @@ pub fn wild_options_never_panic<G: Game>() {
 pub fn every_frame_has_a_scene_and_a_replay_verifies_under_other_names<G: Game>() {
     let (game, mut table) = (Erased::<G>::GAME, random_table::<G>(1));
     table.play_out();
-    let replay = replay_of(&table, &seating::<G>(["Amber Heron", "Swift Otter"]), Seed::from(1));
+    let replay = table.replay(&options::<G>(), &seating::<G>(["Amber Heron", "Swift Otter"]));
     let ending = rerun(&game, &replay, |table| {
         assert_eq!(table.scene().is_some(), table.frame().is_some());
         let standings = table.standings().unwrap_or_else(|| vec![0.0; replay.seats.len()]);
@@ -284,6 +277,35 @@ pub fn every_frame_has_a_scene_and_a_replay_verifies_under_other_names<G: Game>(
     replay.verify_ending(&*ending.unwrap()).unwrap();
     let files = game.showing().files;
     assert!(files.is_empty() || files.iter().any(|(name, _)| *name == "main.js"));
+}
+
+pub fn the_coach_points_into_the_match<G: Game>() {
+    let (game, mut table) = (Erased::<G>::GAME, random_table::<G>(1));
+    table.play_out();
+    let replay = table.replay(&options::<G>(), &seating::<G>(["ada\u{1b}\n", "bo\u{202e}"]));
+    // Each seat's turns so far, at each frame.
+    let mut turns = Vec::new();
+    rerun(&game, &replay, |table| turns.extend(table.frame().map(|_| [0, 1].map(|seat| table.turns(seat)))))
+        .unwrap();
+    let reviews = game.review(&replay, Inquiry::of([0, 1])).unwrap();
+    assert_eq!(reviews.iter().any(|review| !review.moments.is_empty()), G::COACH.is_some());
+    for review in reviews {
+        assert!(
+            review.moments.len() <= Inquiry::MOMENTS && review.moments.is_sorted_by(|a, b| a.cost >= b.cost)
+        );
+        for moment in &review.moments {
+            assert!(moment.cost > 0.0 && moment.cost.is_finite(), "{moment:?}");
+            assert_eq!(
+                turns[moment.when.frame][review.seat].saturating_sub(1),
+                moment.when.turn,
+                "{moment:?}"
+            );
+        }
+        let facts = review.facts.iter().map(|fact| &fact.words);
+        for words in review.moments.iter().map(|moment| &moment.words).chain(facts) {
+            assert!(words.ends_with('.') && !words.contains(is_unprintable), "{words:?}");
+        }
+    }
 }
 
 /// Stored replays depend on the rules and on the random stream. If this fails, they would no longer
@@ -296,7 +318,7 @@ pub fn the_pinned_replay_plays_as_it_always_has<G: Game>() {
     if env::var_os("TILTYARD_PIN").is_some() && !replay_file.exists() {
         let mut table = random_table::<G>(1);
         table.play_out();
-        fs::write(&replay_file, replay_of(&table, &seating::<G>(["random"; 2]), Seed::from(1)).encode())
+        fs::write(&replay_file, table.replay(&options::<G>(), &seating::<G>(["random"; 2])).encode())
             .unwrap();
         fs::write(&ending_file, ending(&table)).unwrap();
     }

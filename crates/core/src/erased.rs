@@ -8,8 +8,8 @@ use serde_json::{Value, value::RawValue};
 use crate::episode::Episode;
 use crate::fork::Model;
 use crate::{
-    AnyEpisode, AnyModel, BadInput, Choice, Game, Hooks, Illegal, Info, Next, Occasion, Outcome, Scene, Seat,
-    Seats, Seed, Settings, Show, Showing, StockBot, StockInfo, Table, bad_input,
+    AnyEpisode, AnyModel, BadInput, Choice, Game, Hooks, Illegal, Info, Inquiry, Next, Occasion, Outcome,
+    Replay, Review, Scene, Seat, Seats, Seed, Settings, Show, Showing, StockBot, StockInfo, Table, bad_input,
 };
 
 /// Any [`Game`], before a match starts.
@@ -48,6 +48,9 @@ pub trait AnyGame: Send + Sync {
         stock: &[Option<StockBot>; 2],
         seed: Seed,
     ) -> Result<Box<dyn AnyEpisode>, BadInput>;
+
+    /// Says where seats lost ground in a match of it, unless the replay does not verify.
+    fn review(&self, replay: &Replay, inquiry: Inquiry) -> Result<Vec<Review>, BadInput>;
 
     /// Finds one of its stock bots.
     fn choose_stock(&self, name: &str, params: &[&str]) -> Result<StockBot, BadInput> {
@@ -198,5 +201,10 @@ impl<G: Game> AnyGame for Erased<G> {
         seed: Seed,
     ) -> Result<Box<dyn AnyEpisode>, BadInput> {
         Ok(Box::new(Episode::<G>::new(&Self::read(options)?, stock, seed)?))
+    }
+
+    fn review(&self, replay: &Replay, inquiry: Inquiry) -> Result<Vec<Review>, BadInput> {
+        replay.verify(self)?;
+        Ok(crate::coach::review::<G>(replay, &Self::read(&replay.options)?, inquiry))
     }
 }

@@ -3,7 +3,7 @@
 use serde::Deserialize;
 
 use crate::judge::{judge, write_json};
-use crate::{BadInput, Bot, Game, Next, Rng, Seat, Seed, Settings, Spaces, Turn, bad_input};
+use crate::{BadInput, Game, Next, RandomPlay, Rng, Seat, Seed, Spaces, bad_input};
 
 /// What one seat was told at the start of a match, from which its forks are made.
 pub trait AnyModel: Send + Sync {
@@ -115,12 +115,6 @@ impl<G: Game> Fork<G> {
     fn viewer(&self) -> Seat {
         self.seat.unwrap_or(self.owner)
     }
-
-    fn random_bot(&self, seat: Seat) -> Box<dyn Bot<G>> {
-        let fits = |role: Option<&str>| role.is_none() || role == G::INFO.role(seat);
-        let stock = G::STOCK.iter().find(|stock| stock.info.name == "random" && fits(stock.info.role));
-        (stock.expect("every role has a random bot").build)(&Settings::default(), &self.game.setup(seat))
-    }
 }
 
 impl<G: Game> AnyFork for Fork<G> {
@@ -162,15 +156,9 @@ impl<G: Game> AnyFork for Fork<G> {
     }
 
     fn play_out(&mut self, seed: Seed) {
-        let (rng, mut bots) = (&mut Rng::new(seed), std::collections::BTreeMap::new());
+        let (rng, mut random) = (&mut Rng::new(seed), RandomPlay::default());
         while let Some(seat) = self.seat {
-            let action = if self.legal.is_empty() {
-                let (bot, turns) = bots.entry(seat).or_insert_with(|| (self.random_bot(seat), 0..));
-                let (number, view) = (turns.next().unwrap_or_default(), &self.game.view(seat));
-                bot.act(Turn { seat, number, view, legal: &[], rng, game: &self.game })
-            } else {
-                rng.pick(&self.legal).clone()
-            };
+            let action = random.choose(&self.game, seat, &self.legal, rng);
             self.choose(seat, action);
         }
     }

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Serialize, de::DeserializeOwned};
 
-use crate::{BadInput, Encoding, Hooks, Info, Outcome, Seat, Seats, Seed, Settings, Show, Stock};
+use crate::{BadInput, Coach, Encoding, Hooks, Info, Outcome, Seat, Seats, Seed, Settings, Show, Stock};
 
 /// The state of a match, and the rules that move it on.
 ///
@@ -33,6 +33,8 @@ pub trait Game: Clone + Send + 'static {
     const SHOW: Option<Show<Self>> = None;
     /// How it is put into numbers, if it has learning environments.
     const ENCODING: Option<Encoding<Self>> = None;
+    /// How `coach` finds where a match was lost, beyond what the referee saw.
+    const COACH: Option<Coach<Self>> = None;
 
     /// Turns what the user set into options.
     fn options(settings: &Settings, occasion: Occasion) -> Result<Self::Options, BadInput>;

@@ -5,6 +5,7 @@
 //! naming the game. A [`Replay`] is a match as it is stored.
 
 mod bot;
+mod coach;
 mod course;
 mod drawing;
 mod encoding;
@@ -16,6 +17,7 @@ mod hooks;
 mod info;
 mod judge;
 mod outcome;
+mod random;
 mod replay;
 mod rerun;
 mod rng;
@@ -28,6 +30,7 @@ mod table;
 pub mod text;
 
 pub use bot::{Bot, Stock, StockBot, StockInfo, Turn};
+pub use coach::{Beat, Coach, Fact, Inquiry, Moment, Review, Study, When};
 pub use course::{Adapted, Candidate, Course, Exercises, Files, LAYER, Likeness, PlayAgainst, Standing};
 pub use drawing::{Drawing, Shape, ShapeKind};
 pub use encoding::{Encoding, Sight, Spaces};
@@ -38,6 +41,7 @@ pub use game::{Game, Illegal, Next, Occasion};
 pub use hooks::{Figure, Hooks, Notation, Perft, PlayTrials, Profile, Profiler, Subject, Transcript, Trial};
 pub use info::{Clock, Info, Length, Penalty, Seating};
 pub use outcome::{Outcome, Score};
+pub use random::RandomPlay;
 pub use replay::{Forfeit, ForfeitKind, Remark, Replay, SeatRecord};
 pub use rerun::{rerun, retrace};
 pub use rng::Rng;

@@ -39,6 +39,31 @@ pub fn retrace(
         ));
     }
     let mut table = game.start(&replay.options, &replay.names(), replay.seed)?;
+    follow(&mut *table, replay, |table, stage| {
+        if stage != Stage::Answered {
+            watch(table, stage == Stage::Forfeiting);
+        }
+    })?;
+    Ok(table)
+}
+
+/// The points in a step at which [`follow`] shows the table.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Stage {
+    /// Seats are about to forfeit.
+    Forfeiting,
+    /// Nobody has answered yet, or the match is over.
+    Waiting,
+    /// The answers are in, and are about to be applied.
+    Answered,
+}
+
+/// Leads a table from its start through a replay's actions.
+pub(crate) fn follow<T: AnyTable + ?Sized>(
+    table: &mut T,
+    replay: &Replay,
+    mut watch: impl FnMut(&mut T, Stage),
+) -> Result<(), BadInput> {
     let mut scripts = Vec::new();
     let mut forfeits = BTreeMap::<u64, Seats>::new();
     for (seat, record) in replay.seats.iter().enumerate() {
@@ -55,10 +80,10 @@ pub fn retrace(
         if table.next() != Next::Over
             && let Some(seats) = forfeits.remove(&step)
         {
-            watch(&mut *table, true);
+            watch(table, Stage::Forfeiting);
             table.forfeit(seats);
         }
-        watch(&mut *table, false);
+        watch(table, Stage::Waiting);
         match table.next() {
             Next::Ask(seats) => {
                 for seat in seats.iter() {
@@ -71,12 +96,13 @@ pub fn retrace(
             Next::Tell(_) => {}
             Next::Over => break,
         }
+        watch(table, Stage::Answered);
         table.advance();
     }
     if !forfeits.is_empty() || scripts.iter().any(|script| script.len() > 0) {
         return Err(bad_input!("the replay holds actions or forfeits that the match never reaches"));
     }
-    Ok(table)
+    Ok(())
 }
 
 impl Replay {

@@ -4,8 +4,8 @@ use serde_json::value::RawValue;
 
 use crate::judge::{judge, to_json, write_json};
 use crate::{
-    AnyTable, BadInput, Bot, Choice, Game, Illegal, Next, Outcome, Rng, Scene, Seat, Seats, Seed, StockBot,
-    Turn,
+    AnyTable, BadInput, Bot, Choice, Game, Illegal, Next, Outcome, Replay, Rng, Scene, Seat, SeatRecord,
+    Seats, Seed, StockBot, Turn,
 };
 
 /// A match of `G`. Referee, replays and tests all move a game on through this.
@@ -84,9 +84,25 @@ impl<G: Game> Table<G> {
         self.outcome()
     }
 
+    /// The match so far, without what a referee would add, given the options and names that it began with.
+    pub fn replay(&self, options: &G::Options, names: &[&str]) -> Replay {
+        let record = |(seat, (name, result)): (Seat, (&&str, _))| SeatRecord {
+            actions: self.actions(seat),
+            result,
+            ..SeatRecord::new(name)
+        };
+        let seats = names.iter().zip(self.outcome().scores).enumerate().map(record).collect();
+        Replay::new(&G::INFO, serde_json::json!(options), self.seed, seats)
+    }
+
     /// Takes an action that is known to be legal, from a seat that is being asked.
     pub(crate) fn take_answer(&mut self, seat: Seat, action: G::Action) {
         self.chairs[seat].answer = Some(action);
+    }
+
+    /// The answer that a seat has given to the ask at hand.
+    pub(crate) fn pending(&self, seat: Seat) -> Option<&G::Action> {
+        self.chairs[seat].answer.as_ref()
     }
 
     fn list(&mut self, seat: Seat) {

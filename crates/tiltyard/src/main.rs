@@ -15,6 +15,7 @@ mod playing;
 mod practice;
 mod rerun;
 mod show;
+mod stored;
 mod window;
 
 use std::ffi::OsString;
@@ -25,7 +26,7 @@ use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::commands::{
-    appeal, audit, autograder, check, compare, completions, disqualify, doctor, games, grade, handout,
+    appeal, audit, autograder, check, coach, compare, completions, disqualify, doctor, games, grade, handout,
     integrity, library, map, new, perft, play, play_match, profile, replay, report, standings, tournament,
     tune, view,
 };
@@ -61,6 +62,7 @@ enum Command {
     Tournament(Box<tournament::Arguments>),
     Standings(standings::Arguments),
     Replay(replay::Arguments),
+    Coach(coach::Arguments),
     View(view::Arguments),
     Play(play::Arguments),
     Report(report::Arguments),
@@ -108,6 +110,7 @@ fn run(command: Command) -> Result<()> {
         Command::Tournament(arguments) => tournament::run(*arguments),
         Command::Standings(arguments) => standings::run(arguments),
         Command::Replay(arguments) => replay::run(arguments),
+        Command::Coach(arguments) => coach::run(arguments),
         Command::View(arguments) => view::run(arguments),
         Command::Play(arguments) => play::run(arguments),
         Command::Report(arguments) => report::run(arguments),

@@ -15,6 +15,21 @@ export interface Match extends Progress {
   withheld: boolean;
   /** In a tournament, the matches between the same two bots. */
   series?: string[] | null;
+  /** Whether there is a document of reviews. */
+  coached?: boolean;
+}
+
+/** What the coach says of one seat. */
+export interface Review {
+  seat: number;
+  /** The dearest first. */
+  moments: Lesson[];
+  facts: { words: string }[];
+}
+
+export interface Lesson {
+  frame: number;
+  words: string;
 }
 
 export interface Seat {

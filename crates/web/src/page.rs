@@ -17,8 +17,9 @@ const FILES: WebFiles = web_files!["browser":
     "data.js", "dom.js", "main.js", "pad.js", "paint.js", "shield.js", "words.js",
     "site/bot.js", "site/bracket.js", "site/cross.js", "site/parts.js", "site/projector.js", "site/site.js",
     "site/stages.js", "site/standings.js", "site/tie.js",
-    "viewer/account.js", "viewer/cards.js", "viewer/controls.js", "viewer/live.js", "viewer/plain.js",
-    "viewer/playhead.js", "viewer/reel.js", "viewer/stage.js", "viewer/timeline.js", "viewer/viewer.js",
+    "viewer/account.js", "viewer/cards.js", "viewer/coach.js", "viewer/controls.js", "viewer/live.js",
+    "viewer/plain.js", "viewer/playhead.js", "viewer/reel.js", "viewer/stage.js", "viewer/timeline.js",
+    "viewer/viewer.js",
 ];
 const OPENING: &str = "<!doctype html>\n<!-- A tiltyard page -->\n";
 const ICON: &str = "data:image/svg+xml,%3Csvg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 24 24'%3E\

@@ -2,8 +2,8 @@
 
 use tiltyard_ai::profile::profile;
 use tiltyard_core::{
-    BadInput, Clock, Encoding, Game, Hooks, Info, Length, Next, Occasion, Outcome, Penalty, Rng, Score, Seat,
-    Seating, Seats, Seed, Settings, Show, Stock, bad_input,
+    BadInput, Clock, Coach, Encoding, Game, Hooks, Info, Length, Next, Occasion, Outcome, Penalty, Rng,
+    Score, Seat, Seating, Seats, Seed, Settings, Show, Stock, bad_input,
 };
 
 use crate::options::SETTINGS;
@@ -70,6 +70,7 @@ impl Game for Boss {
     const ENCODING: Option<Encoding<Self>> = Some(crate::encoding::ENCODING);
     const STOCK: &'static [Stock<Self>] = stock::STOCK;
     const SHOW: Option<Show<Self>> = Some(crate::view::show::SHOW);
+    const COACH: Option<Coach<Self>> = Some(crate::coach::coach);
     const HOOKS: Hooks = Hooks {
         profiler: Some(profile::<Self>),
         course: crate::course::COURSE,

@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 use tiltyard_core::{
-    BadInput, Clock, Encoding, Game, Hooks, Info, Length, Next, Notation, Occasion, Outcome, Penalty, Seat,
-    Seating, Seats, Seed, Settings, Show, Stock,
+    BadInput, Clock, Coach, Encoding, Game, Hooks, Info, Length, Next, Notation, Occasion, Outcome, Penalty,
+    Seat, Seating, Seats, Seed, Settings, Show, Stock,
 };
 
 use crate::ending::Ending;
@@ -138,6 +138,7 @@ impl Game for Checkers {
     const ENCODING: Option<Encoding<Self>> = Some(crate::encoding::ENCODING);
     const STOCK: &'static [Stock<Self>] = stock::STOCK;
     const SHOW: Option<Show<Self>> = Some(crate::view::show::SHOW);
+    const COACH: Option<Coach<Self>> = Some(crate::coach::coach);
     const HOOKS: Hooks = Hooks {
         notation: Some(Notation { extension: "pdn", write: pdn::write, read: pdn::read }),
         perft: Some(perft::perft),

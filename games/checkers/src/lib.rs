@@ -2,6 +2,7 @@
 
 mod ballot;
 pub mod champion;
+mod coach;
 mod course;
 mod encoding;
 mod ending;

@@ -68,6 +68,11 @@ impl Position {
         if color == self.mover { self.own } else { self.rival }
     }
 
+    /// How many pieces the side to move has, and how many its rival.
+    pub fn counts(&self) -> [u32; 2] {
+        [self.own, self.rival].map(u64::count_ones)
+    }
+
     #[inline]
     pub(crate) fn empty(&self) -> u64 {
         DARK ^ self.own ^ self.rival

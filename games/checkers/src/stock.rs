@@ -20,6 +20,7 @@ pub const STOCK: &[Stock<Checkers>] = &[
         Player::seated(setup, Style::AlphaBeta(params.integer(DEPTH.name).unwrap_or(DEFAULT_DEPTH) as i32))
     })
     .params(&[DEPTH]),
+    tiltyard_ai::mcts::stock(),
     champion::STOCK,
 ];
 

@@ -5,8 +5,8 @@
 //! one step give the same match in either order, as a replay needs.
 
 use tiltyard_core::{
-    BadInput, Clock, Game, Hooks, Info, Length, Next, Occasion, Outcome, Penalty, Rng, Seat, Seating, Seats,
-    Seed, Settings, Show, Stock, bad_input, text::count,
+    BadInput, Clock, Coach, Game, Hooks, Info, Length, Next, Occasion, Outcome, Penalty, Rng, Seat, Seating,
+    Seats, Seed, Settings, Show, Stock, bad_input, text::count,
 };
 
 use crate::frame::{Bout, Fighter, Standing};
@@ -167,6 +167,11 @@ impl Critters {
         }
     }
 
+    /// Between rounds, the fights of the last one; otherwise none.
+    pub(crate) fn last_rounds_bouts(&self) -> &[Bout] {
+        if self.is_between_rounds { &self.bouts } else { &[] }
+    }
+
     fn is_deserted(&self) -> bool {
         !self.order.iter().any(|&id| self.world.critters[id].is_alive)
     }
@@ -218,6 +223,7 @@ impl Game for Critters {
     };
     const STOCK: &'static [Stock<Self>] = stock::STOCK;
     const SHOW: Option<Show<Self>> = Some(crate::frame::show::SHOW);
+    const COACH: Option<Coach<Self>> = Some(crate::coach::coach);
     const HOOKS: Hooks = Hooks {
         course: crate::course::COURSE,
         starters: tiltyard_core::starters!("python": "hunter.py"),

@@ -2,6 +2,7 @@
 
 mod action;
 mod champion;
+mod coach;
 mod course;
 mod exercises;
 mod frame;

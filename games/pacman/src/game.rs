@@ -8,8 +8,8 @@ use tiltyard_ai::Move;
 use tiltyard_ai::profile::{PROBE_ACTS, profile};
 use tiltyard_core::text::count;
 use tiltyard_core::{
-    BadInput, Clock, Encoding, Game, Hooks, Illegal, Info, Length, Next, Occasion, Outcome, Penalty, Rng,
-    Score, Seat, Seating, Seats, Seed, Settings, Show, Stock, bad_input,
+    BadInput, Clock, Coach, Encoding, Game, Hooks, Illegal, Info, Length, Next, Occasion, Outcome, Penalty,
+    Rng, Score, Seat, Seating, Seats, Seed, Settings, Show, Stock, bad_input,
 };
 
 use crate::action::nth;
@@ -82,6 +82,7 @@ impl Game for Pacman {
     const ENCODING: Option<Encoding<Self>> = Some(crate::encoding::ENCODING);
     const STOCK: &'static [Stock<Self>] = stock::STOCK;
     const SHOW: Option<Show<Self>> = Some(crate::view::show::SHOW);
+    const COACH: Option<Coach<Self>> = Some(crate::coach::coach);
     const HOOKS: Hooks = Hooks {
         profiler: Some(profile::<Self>),
         course: crate::course::COURSE,

@@ -2,6 +2,7 @@
 
 mod action;
 mod board;
+mod coach;
 mod course;
 mod encoding;
 mod game;

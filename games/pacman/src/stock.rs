@@ -12,6 +12,7 @@ type Seated = Box<dyn Bot<Pacman>>;
 pub const STOCK: &[Stock<Pacman>] = &[
     Stock::new("random", "the same as coin", coin),
     Stock::new("coin", "steps in any open direction", coin),
+    tiltyard_ai::mcts::stock().role("pacman"),
     Stock::new("nearest", "takes a shortest path to the nearest dot", |_, setup| eater(setup, nearest))
         .role("pacman"),
     Stock::new("cautious", "goes for the nearest dot that it can reach before any ghost", |_, setup| {

@@ -1,7 +1,7 @@
 //! A match: a battle and its coin.
 
 use tiltyard_core::{
-    BadInput, Clock, Encoding, Game, Hooks, Info, Length, Next, Occasion, Outcome, Penalty, Rng, Seat,
+    BadInput, Clock, Coach, Encoding, Game, Hooks, Info, Length, Next, Occasion, Outcome, Penalty, Rng, Seat,
     Seating, Seats, Seed, Settings, Show, Stock, bad_input,
 };
 
@@ -57,6 +57,7 @@ impl Game for Pokemon {
     const ENCODING: Option<Encoding<Self>> = Some(crate::encoding::ENCODING);
     const STOCK: &'static [Stock<Self>] = stock::STOCK;
     const SHOW: Option<Show<Self>> = Some(crate::view::show::SHOW);
+    const COACH: Option<Coach<Self>> = Some(crate::coach::coach);
     const HOOKS: Hooks = Hooks {
         course: crate::course::COURSE,
         starters: tiltyard_core::starters!("cpp": "MyAI.cpp"),

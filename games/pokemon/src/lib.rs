@@ -4,6 +4,7 @@ mod account;
 mod action;
 mod battle;
 mod champion;
+mod coach;
 mod course;
 mod encoding;
 mod game;

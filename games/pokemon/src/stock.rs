@@ -17,6 +17,7 @@ pub const STOCK: &[Stock<Pokemon>] = &[
     Stock::new("counter", "changes to what the rival is weak to, then attacks its hardest", |_, _| {
         after_any_pick(counter)
     }),
+    tiltyard_ai::mcts::stock(),
     Stock::new("nash", "plays the exact equilibrium, which no bot beats in the long run", |_, _| {
         Box::new(nash)
     }),

@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 use tiltyard_core::{
-    BadInput, Clock, Encoding, Game, Hooks, Illegal, Info, Kind, Length, Next, Occasion, Outcome, Penalty,
-    Seat, Seating, Seats, Seed, Setting, Settings, Show, Stock, bad_input,
+    BadInput, Clock, Coach, Encoding, Game, Hooks, Illegal, Info, Kind, Length, Next, Occasion, Outcome,
+    Penalty, Seat, Seating, Seats, Seed, Setting, Settings, Show, Stock, bad_input,
 };
 
 use crate::orders::Direct;
@@ -75,6 +75,7 @@ impl Game for Torch {
     const ENCODING: Option<Encoding<Self>> = Some(crate::encoding::ENCODING);
     const STOCK: &'static [Stock<Self>] = stock::STOCK;
     const SHOW: Option<Show<Self>> = Some(crate::view::show::SHOW);
+    const COACH: Option<Coach<Self>> = Some(crate::coach::coach);
     const HOOKS: Hooks = Hooks {
         course: crate::course::COURSE,
         starters: tiltyard_core::starters!("java": "MyAgent.java"),

@@ -6,6 +6,7 @@
 mod action;
 mod agent;
 mod bomb;
+mod coach;
 mod course;
 mod encoding;
 mod field;

@@ -75,6 +75,16 @@ impl State {
     }
 
     pub(crate) fn tick(&mut self, terrain: &Terrain) {
+        self.tick_with(terrain, explode);
+    }
+
+    /// A tick in which `explode` stands for the function of that name, so that a caller can watch it.
+    #[inline]
+    pub(crate) fn tick_with(
+        &mut self,
+        terrain: &Terrain,
+        mut explode: impl FnMut(&Bomb, &mut [Team; 2], &mut [f32; 2]),
+    ) {
         self.teams.iter_mut().for_each(|team| team.tick(terrain));
         sweep(&mut self.blasts, Bomb::spread);
         if !self.pending.is_empty() {
@@ -103,7 +113,7 @@ impl State {
 
 /// A bomb spares nobody, whoever threw it.
 #[cold]
-fn explode(bomb: &Bomb, teams: &mut [Team; 2], flags: &mut [f32; 2]) {
+pub(crate) fn explode(bomb: &Bomb, teams: &mut [Team; 2], flags: &mut [f32; 2]) {
     for (energy, flag) in flags.iter_mut().zip([HOME, GOAL]) {
         if bomb.hits(flag.into()).any() {
             *energy -= FLAG_DAMAGE;

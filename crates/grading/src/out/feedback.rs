@@ -7,7 +7,7 @@ use std::rc::Rc;
 use anyhow::{Result, anyhow};
 use askama::Template;
 use tiltyard_core::text::{printable, shorten};
-use tiltyard_core::{AnyGame, Remark, Replay};
+use tiltyard_core::{AnyGame, Remark, Replay, Review};
 use tiltyard_league::{Duel, Key, Plan, Results, Standings, Store};
 use tiltyard_web::Recording;
 
@@ -31,8 +31,8 @@ struct Page<'a> {
     name: String,
     /// Headings, each with its text.
     texts: Vec<(String, String)>,
-    /// Why each replay is there, and how it ended.
-    replays: Vec<(&'static str, String)>,
+    /// Why each replay is there, how it ended, and what the coach says.
+    replays: Vec<(&'static str, String, Vec<Review>)>,
 }
 
 /// A plan's results, worked out once for all who share it.
@@ -118,8 +118,10 @@ impl Feedback {
                 own.log.iter().filter(|remark| errors().all(|error| error.trim() != remark.text.trim()));
             page.add(&format!("Your bot's log in replay {number}"), &by_turn(log));
             let name = if own.name == handin.name { "your bot" } else { &own.name };
-            page.replays.push((why, printable(&ending(&replay, seat, name)).into()));
+            let ending = printable(&ending(&replay, seat, name)).into();
             let recording = Recording::new(self.game, replay, true).map_err(|error| anyhow!("{error}"))?;
+            let recording = recording.coaching(&[seat]);
+            page.replays.push((why, ending, recording.reviews().to_vec()));
             self.folder.write(format!("{folder}/replay-{number}.html"), recording.to_html()?)?;
         }
         self.folder.write(format!("{folder}/index.html"), page.render()?)

@@ -4,6 +4,7 @@ pub mod appeal;
 pub mod audit;
 pub mod autograder;
 pub mod check;
+pub mod coach;
 pub mod compare;
 pub mod completions;
 pub mod disqualify;

@@ -1,11 +1,10 @@
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result, anyhow, bail};
 use serde_json::value::RawValue;
-use tiltyard_core::text::{count, decode, unknown};
-use tiltyard_core::{AnyGame, Notation, Replay, Settings, bad_input, rerun};
-use tiltyard_league::{Key, Plan, Schedule, Store};
-use tiltyard_referee::tidy_name;
+use tiltyard_core::text::{count, decode};
+use tiltyard_core::{AnyGame, Notation, Replay, bad_input, rerun};
+use tiltyard_league::Store;
 use tiltyard_web::{Recording, is_page};
 
 use crate::arguments::GameOptions;
@@ -13,6 +12,7 @@ use crate::console::{say, say_json, tell};
 use crate::files;
 use crate::rerun::Rerun;
 use crate::show::{Detail, summary};
+use crate::stored::{Matches, check_number, game_named, notation_of, refuse_names};
 
 /// Look at a replay, a tournament's matches or a PDN file, and check them
 #[derive(clap::Args)]
@@ -59,13 +59,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
     if Store::is_at(path) {
         return from_tournament(&arguments);
     }
-    if !arguments.names.is_empty() {
-        return Err(bad_input!(
-            "names pick matches from a tournament's folder, and {} is not one",
-            path.display()
-        )
-        .into());
-    }
+    refuse_names(path, &arguments.names)?;
     let bytes = files::read(path, Replay::MOST_BYTES as u64 >> 20)?;
     let done = match (Replay::decode(&bytes), notation_of(path)) {
         (Ok(replay), _) => {
@@ -75,43 +69,6 @@ pub fn run(arguments: Arguments) -> Result<()> {
         (Err(error), None) => Err(anyhow!("{error}")),
     };
     done.with_context(|| path.display().to_string())
-}
-
-/// The match in a replay file, or this one of a PDN file's, from 1.
-pub fn read_one(path: &Path, number: usize) -> Result<Replay> {
-    let bytes = files::read(path, Replay::MOST_BYTES as u64 >> 20)?;
-    let read = || {
-        let mut matches = match (Replay::decode(&bytes), notation_of(path)) {
-            (Ok(replay), _) => vec![(Some(replay), None)],
-            (Err(_), Some((_, notation))) => {
-                let transcripts = (notation.read)(&decode(&bytes), &Settings::default())
-                    .map_err(|error| anyhow!("{error}"))?;
-                transcripts.into_iter().map(|transcript| (transcript.replay, transcript.error)).collect()
-            }
-            (Err(error), None) => bail!("{error}"),
-        };
-        if number > matches.len() {
-            return Err(bad_input!("there is no --game {number}: the last is {}", matches.len()).into());
-        }
-        let (replay, error) = matches.swap_remove(number - 1);
-        error.inspect(|error| tell(format_args!("warning: {error}")));
-        replay.context("not even the start of that game can be read")
-    };
-    read().with_context(|| path.display().to_string())
-}
-
-/// The game that a stored match or tournament names.
-pub fn game_named(name: &str) -> Result<&'static dyn AnyGame> {
-    tiltyard_catalog::find(name).map_err(|error| anyhow!("it may need a newer tiltyard: {error}"))
-}
-
-fn notation_of(path: &Path) -> Option<(&'static dyn AnyGame, Notation)> {
-    // Windows hides endings, so a file saved as `games.pdn` may be `games.pdn.txt`.
-    let name = path.file_name()?.to_string_lossy().to_lowercase();
-    let ending = name.trim_end_matches(".txt").rsplit_once('.')?.1;
-    let mut notations =
-        tiltyard_catalog::GAMES.iter().filter_map(|&game| Some((game, game.hooks().notation?)));
-    notations.find(|(_, notation)| notation.extension == ending)
 }
 
 fn from_notation(arguments: &Arguments, game: &dyn AnyGame, notation: Notation, text: &str) -> Result<()> {
@@ -149,50 +106,22 @@ fn from_notation(arguments: &Arguments, game: &dyn AnyGame, notation: Notation, 
 }
 
 fn from_tournament(arguments: &Arguments) -> Result<()> {
-    let (store, plan) = Store::open(&arguments.path)?;
-    let named = arguments.names.iter().map(|name| find_entrant(&plan, name)).collect::<Result<Vec<_>>>()?;
-    let stored = store.results()?;
-    let keys: Vec<Key> = Schedule::new(&plan, &stored)
-        .lineups()
-        .filter(|game| named.iter().all(|&one| game.seat_of(one).is_some()) && game.result(&stored).is_some())
-        .map(|game| game.key)
-        .collect();
-    if keys.is_empty() || matches!(named[..], [one, other] if one == other) {
-        bail!("{} holds no such match", arguments.path.display());
-    }
-    let keys = arguments.choose(keys)?;
-    for &(number, key) in &keys {
-        let replay = store.replay(key)?.context("a match has no replay")?;
-        arguments.print(replay, number, keys.len()).with_context(|| format!("match {number}"))?;
+    let matches = Matches::of(&arguments.path, &arguments.names)?;
+    let chosen = arguments.choose(matches.keys.clone())?;
+    for &(number, _) in &chosen {
+        arguments
+            .print(matches.replay(number)?, number, chosen.len())
+            .with_context(|| format!("match {number}"))?;
     }
     Ok(())
-}
-
-fn find_entrant(plan: &Plan, typed: &str) -> Result<usize> {
-    let name = tidy_name(typed);
-    let found = plan.find(&name).or_else(|| plan.entrants.iter().position(|entrant| entrant.origin == name));
-    if let (None, Some(absent)) =
-        (found, plan.excluded.iter().chain(&plan.waiting).find(|absent| absent.name == name))
-    {
-        bail!("{name} is left out of the tournament:\n{}", crate::show::indent(&absent.reason));
-    }
-    Ok(found.ok_or_else(|| {
-        unknown("there is no entrant", typed, plan.entrants.iter().map(|entrant| &*entrant.name))
-    })?)
 }
 
 impl Arguments {
     /// The matches with their numbers: all, or the one that `--game` names.
     fn choose<T>(&self, matches: Vec<T>) -> Result<Vec<(usize, T)>> {
-        let total = matches.len();
-        match self.game.map(|number| number as usize) {
-            Some(number) if number > total => {
-                Err(bad_input!("there is no --game {number}: the last is {total}").into())
-            }
-            wanted => {
-                Ok((1..).zip(matches).filter(|(number, _)| wanted.is_none_or(|one| one == *number)).collect())
-            }
-        }
+        let wanted = self.game.map(|number| number as usize);
+        wanted.map_or(Ok(()), |number| check_number(number, matches.len()))?;
+        Ok((1..).zip(matches).filter(|(number, _)| wanted.is_none_or(|one| one == *number)).collect())
     }
 
     fn print(&self, mut replay: Replay, number: usize, total: usize) -> Result<()> {

@@ -7,9 +7,9 @@ use tiltyard_core::bad_input;
 use tiltyard_league::Store;
 use tiltyard_web::{Disclosure, Recording, Site, Source};
 
-use super::replay::{game_named, read_one};
 use crate::arguments::Ranking;
 use crate::console::say;
+use crate::stored::{game_named, read_one};
 use crate::window::{Window, stop_flag, wait_for};
 
 /// Watch a replay, or a tournament even while it runs, in a browser

@@ -9,6 +9,7 @@ mod course;
 pub mod entries;
 pub mod marks;
 pub mod plot;
+pub mod review;
 pub mod standings;
 pub mod summary;
 mod table;

@@ -3,6 +3,7 @@
 mod bad_input;
 mod builds;
 mod clock;
+mod coach;
 mod completions;
 mod courses;
 mod crowds;

@@ -1,6 +1,7 @@
 // The time line: a chart of who is ahead, marks where things went wrong, and the slider over both.
 
 /** @import { Game, Mark, Match } from "web/types" */
+/** @import { Coach } from "web/viewer/coach.js" */
 /** @import { Playhead } from "web/viewer/playhead.js" */
 import { fill, h, svg, write } from "web/dom.js";
 import { latest } from "web/viewer/reel.js";
@@ -11,7 +12,9 @@ const COLUMNS = 400;
 const LINES_SHOWN = 8;
 /** Marks nearer than this share of the line would hide each other. */
 const MARK_GAP = 1 / 40;
-const SIGNS = { fault: "!", skipped: "z", forfeit: "×" };
+const SIGNS = { fault: "!", skipped: "z", forfeit: "×", setback: "?" };
+
+/** @typedef {{ frame: number, seat: number, kind: keyof typeof SIGNS, onclick: () => void }} Pin */
 
 /** @type {(changes: [number, number][], frame: number) => number} */
 const standingAt = (changes, frame) => changes[latest(changes, frame, ([at]) => at)]?.[1] ?? 0;
@@ -50,6 +53,8 @@ function lineChart(series, colors) {
 
 export class Timeline {
   #drawnFor = "";
+  /** @type {Coach | undefined} */
+  #coach;
 
   /** @param {Game} game @param {Playhead} playhead @param {string[]} colors */
   constructor(game, playhead, colors) {
@@ -87,6 +92,13 @@ export class Timeline {
     );
   }
 
+  /** From the next update, marks the moments that the coach now shows.
+   * @param {Coach} coach */
+  heed(coach) {
+    this.#coach = coach;
+    this.#drawnFor = "";
+  }
+
   update() {
     const { frame, reel } = this.playhead;
     const { match } = reel;
@@ -115,19 +127,15 @@ export class Timeline {
     const colors = this.contenders.map((seat) => this.colors[seat]);
     fill(this.chart, ...(series.length === 2 ? gapChart : lineChart)(series, colors));
 
-    /** @type {Mark[]} */
-    const shown = [];
-    const gravestFirst = ["forfeit", "fault", "skipped"].flatMap((kind) =>
-      match.marks.filter((m) => m.kind === kind),
+    const shown = this.#gravestFirst(match).reduce(
+      (kept, mark) =>
+        kept.every(({ frame }) => Math.abs(frame - mark.frame) > last * MARK_GAP) ? [...kept, mark] : kept,
+      /** @type {Pin[]} */ ([]),
     );
-    for (const mark of gravestFirst) {
-      if (shown.every(({ frame }) => Math.abs(frame - mark.frame) > last * MARK_GAP)) shown.push(mark);
-    }
     const buttons = shown
       .sort((a, b) => a.frame - b.frame)
-      .map(({ frame, seat, kind }) => {
+      .map(({ frame, seat, kind, onclick }) => {
         const title = `${match.seats[seat].name}: ${kind} at ${this.game.unit.toLowerCase()} ${frame}`;
-        const onclick = () => this.playhead.seek(frame);
         return h(
           "button",
           { class: kind, title, "aria-label": title, "--at": frame / (last || 1), onclick },
@@ -135,5 +143,23 @@ export class Timeline {
         );
       });
     fill(this.marks, ...buttons);
+  }
+
+  /** @param {Match} match @returns {Pin[]} */
+  #gravestFirst(match) {
+    const coach = this.#coach;
+    /** @param {Mark["kind"]} kind */
+    const troubles = (kind) =>
+      match.marks
+        .filter((mark) => mark.kind === kind)
+        .map((mark) => ({ ...mark, onclick: () => this.playhead.seek(mark.frame) }));
+    /** @type {Pin[] | undefined} */
+    const lessons = coach?.review.moments.map((lesson) => ({
+      frame: lesson.frame,
+      seat: coach.review.seat,
+      kind: "setback",
+      onclick: () => coach.show(lesson),
+    }));
+    return [...troubles("forfeit"), ...troubles("fault"), ...troubles("skipped"), ...(lessons ?? [])];
   }
 }

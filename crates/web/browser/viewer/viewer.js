@@ -6,6 +6,7 @@ import { load } from "web/data.js";
 import { fill, h, prefersStillness, write } from "web/dom.js";
 import { Account, verdict } from "web/viewer/account.js";
 import { Cards } from "web/viewer/cards.js";
+import { Coach } from "web/viewer/coach.js";
 import { Controls, linkedFrame } from "web/viewer/controls.js";
 import { Live } from "web/viewer/live.js";
 import { Playhead } from "web/viewer/playhead.js";
@@ -48,6 +49,8 @@ export class Viewer {
   #isStale = true;
   #times = { tick: 0, picture: 0, words: 0, steered: -Infinity };
   #hasDrawings = false;
+  /** @type {Coach | undefined} */
+  coach;
 
   /** @param {Visit} visit @param {string} path @param {Match} match */
   constructor(visit, path, match) {
@@ -110,6 +113,19 @@ export class Viewer {
     playhead.seek(frame ?? 0);
     if (frame === null && !prefersStillness()) playhead.play();
     this.live?.follow(this.visit.signal).catch(this.visit.fail);
+    if (reel.match.coached) this.#callCoach().catch(this.visit.fail);
+  }
+
+  /** The match plays meanwhile, as a review may take a search. */
+  async #callCoach() {
+    const mark = () => {
+      this.timeline.heed(coach);
+      this.#redraw();
+    };
+    const coach = new Coach(this.visit.game, this.playhead, await load(`${this.reel.path}/coach`), mark);
+    this.coach = coach;
+    this.account.element.before(coach.element);
+    mark();
   }
 
   #listen() {
@@ -222,7 +238,7 @@ export class Viewer {
     this.stage.canvas.setAttribute("aria-label", this.picture.describe(moment.scene));
     this.picture.update?.(moment.scene);
     this.cards.update(this.picture, moment, frame);
-    for (const part of [this.timeline, this.controls, this.account, this.live]) part?.update();
+    for (const part of [this.timeline, this.controls, this.account, this.live, this.coach]) part?.update();
     if (!this.#hasDrawings && moment.turns.some((turn) => turn?.draw)) this.#offerToHideDrawings();
     const end = isAtEnd ? verdict(this.reel.match) : null;
     if (!end) write(this.banner, "");

@@ -1,9 +1,10 @@
 //! A stored match, ready to be watched.
 
 use std::io;
+use std::sync::OnceLock;
 
 use serde_json::json;
-use tiltyard_core::{AnyGame, BadInput, Replay, bad_input, rerun};
+use tiltyard_core::{AnyGame, BadInput, Inquiry, Replay, Review, Seat, bad_input, rerun};
 
 use super::Reel;
 use crate::page::{self, Document, Home};
@@ -15,6 +16,11 @@ pub struct Recording {
     game: &'static dyn AnyGame,
     reel: Reel,
     withheld: bool,
+    replay: Replay,
+    /// The seats that the coach reviews.
+    pupils: Vec<Seat>,
+    /// Made when first wanted, as that may take a search.
+    reviews: OnceLock<Vec<Review>>,
 }
 
 impl Recording {
@@ -38,7 +44,19 @@ impl Recording {
             .map_err(|error| bad_input!("the replay does not verify: {error}"))?;
         let mut reel = reel.expect("a match that starts is watched");
         reel.end(&replay);
-        Ok(Self { game, reel, withheld })
+        let pupils = replay.contenders().collect();
+        Ok(Self { game, reel, withheld, replay, pupils, reviews: OnceLock::new() })
+    }
+
+    /// The same with the coach for these seats alone.
+    pub fn coaching(self, pupils: &[Seat]) -> Self {
+        Self { pupils: pupils.to_vec(), reviews: OnceLock::new(), ..self }
+    }
+
+    /// What the coach says.
+    pub fn reviews(&self) -> &[Review] {
+        let review = || self.game.review(&self.replay, Inquiry::of(self.pupils.iter().copied()));
+        self.reviews.get_or_init(|| review().expect("the replay has verified"))
     }
 
     /// A page that needs no other file.
@@ -51,17 +69,20 @@ impl Recording {
         let series = Some(series).filter(|series| series.len() > 1);
         pack(&self.reel.outline(json!({
             "take": 0, "live": false, "person": null, "withheld": self.withheld, "series": series,
+            "coached": !self.pupils.is_empty(),
         })))
     }
 
-    pub(crate) fn chunk(&self, part: &str) -> Result<Vec<u8>, Failure> {
-        self.reel.chunk(number(part)?)
+    /// A chunk by its number, or the reviews.
+    pub(crate) fn part(&self, part: &str) -> Result<Vec<u8>, Failure> {
+        if part == "coach" { Ok(pack(&self.reviews())) } else { self.reel.chunk(number(part)?) }
     }
 
     pub(crate) fn documents(&self, id: &str, series: &[String]) -> Vec<Document> {
         let chunks =
             self.reel.chunks().enumerate().map(|(number, chunk)| (format!("match/{id}/{number}"), chunk));
-        [(format!("match/{id}"), self.outline(series))].into_iter().chain(chunks).collect()
+        let reviews = (!self.pupils.is_empty()).then(|| (format!("match/{id}/coach"), pack(&self.reviews())));
+        [(format!("match/{id}"), self.outline(series))].into_iter().chain(chunks).chain(reviews).collect()
     }
 }
 
@@ -77,7 +98,7 @@ impl Source for Recording {
     fn document(&self, path: &[&str]) -> Result<Vec<u8>, Failure> {
         match path {
             ["match", "0"] => Ok(self.outline(&[])),
-            ["match", "0", chunk] => self.chunk(chunk),
+            ["match", "0", part] => self.part(part),
             _ => Err(Failure::Missing),
         }
     }

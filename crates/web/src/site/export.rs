@@ -51,7 +51,7 @@ impl Site {
             let documents = match file.checked_sub(keys.len()) {
                 None => {
                     let series = shelf.ids(&edition.series(keys[file]));
-                    self.record(edition, keys[file])?.documents(&match_id(keys[file]), &series)
+                    self.match_documents(edition, keys[file], &series)?
                 }
                 Some(entrant) => {
                     vec![(
@@ -90,6 +90,16 @@ impl Site {
         Ok(Exported { matches: edition.keys().count(), replays: keys.len(), names })
     }
 
+    /// Without the coach, whose search would take far longer than all the rest.
+    fn match_documents(
+        &self,
+        edition: &Edition,
+        key: Key,
+        series: &[String],
+    ) -> Result<Vec<Document>, Failure> {
+        Ok(self.record(edition, key)?.coaching(&[]).documents(&match_id(key), series))
+    }
+
     /// The matches to write: all, or else as many of each bot's most telling as fit, and one at least.
     /// Every world of a melee tells of every bot, so there any will do to fill the room.
     fn choose(&self, edition: &Edition, closest: &[Key]) -> Result<Vec<Key>, Failure> {
@@ -97,7 +107,7 @@ impl Site {
         let all: Vec<Key> = edition.keys().collect();
         let mut sizes = Vec::new();
         for &key in all.iter().step_by(all.len().div_ceil(SAMPLE).max(1)) {
-            sizes.push(page::script(&self.record(edition, key)?.documents("", &[])).len());
+            sizes.push(page::script(&self.match_documents(edition, key, &[])?).len());
         }
         let room = MOST_REPLAYS.min(MOST_BYTES * sizes.len() / sizes.iter().sum::<usize>().max(1));
         if all.len() <= room {

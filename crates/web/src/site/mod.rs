@@ -152,7 +152,7 @@ impl Source for Site {
                 let key = edition.key(id)?;
                 self.recording(edition, key)?.outline(&shelf.ids(&edition.series(key)))
             }
-            ["match", id, chunk] => self.recording(edition, edition.key(id)?)?.chunk(chunk)?,
+            ["match", id, part] => self.recording(edition, edition.key(id)?)?.part(part)?,
             _ => return Err(Failure::Missing),
         })
     }

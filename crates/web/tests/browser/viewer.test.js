@@ -63,6 +63,20 @@ for (const [game, bots] of Object.entries(MATCHES)) {
   });
 }
 
+pageTest("the coach's moments are on the time line, and in its card", async (yard) => {
+  yard.run(`match checkers ${MATCHES.checkers} --seed 5 --replay game.replay`);
+  const { reviews } = yard.json("coach game.replay");
+  const [worst] = reviews[0].moments;
+  const page = await yard.open((await yard.serve("view game.replay")).address);
+  await press(page, `random: setback at move ${worst.frame}`);
+  await shown(page, worst.frame);
+  await page.locator(".coach [aria-current]", { hasText: worst.words }).waitFor();
+  await checkAccessible(page);
+  await page.getByLabel("The bot to coach").selectOption("greedy (gold)");
+  await page.locator(".coach p", { hasText: reviews[1].facts[0].words }).waitFor();
+  await page.getByRole("button", { name: "random: setback" }).first().waitFor({ state: "detached" });
+});
+
 pageTest("the keyboard is enough, a turn has a link, and reduced motion is honoured", async (yard) => {
   yard.run(`match checkers ${MATCHES.checkers} --seed 5 --replay game.replay`);
   const frames = yard.frames("game.replay");

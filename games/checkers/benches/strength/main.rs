@@ -1,24 +1,20 @@
 //! The champion's strength: `cargo bench -p tiltyard-checkers --bench strength [-- PART...]`.
 
+mod blunders;
 #[path = "../../tests/checkers/plain.rs"]
 mod plain;
 mod series;
 mod sparring;
 
-use std::fmt::Display;
 use std::process::ExitCode;
+use std::sync::LazyLock;
 
 use series::{Rival, Series};
 use sparring::Engine;
+use tiltyard_checkers::Rules;
 use tiltyard_checkers::champion::fate;
-use tiltyard_checkers::{Checkers, Rules};
-use tiltyard_core::{Game, Rng};
-use tiltyard_sandbox::thread_cpu;
-
-type Part = fn(&mut Report);
-
-const PARTS: [(&str, Part); 4] =
-    [("tables", tables), ("alphabeta", alphabeta), ("sparring", sparring), ("ladder", ladder)];
+use tiltyard_core::Rng;
+use tiltyard_gauge::{Report, thread_cpu};
 
 /// The champion's effort against the sparring engine, which keeps the match to a few minutes.
 const SPARRING_NODES: u32 = 50_000;
@@ -26,31 +22,19 @@ const SPARRING_NODES: u32 = 50_000;
 /// The Elo from each level to the next.
 const STEP: f64 = 200.0;
 
-struct Report {
-    /// The CPU time of making every table for one rule set.
-    table_seconds: f64,
-    all_met: bool,
-}
-
-impl Report {
-    fn row(&mut self, what: impl Display, result: impl Display, target: &str, is_met: bool) {
-        println!("| {what} | {result} | {target}{} |", if is_met { "" } else { ": **missed**" });
-        self.all_met &= is_met;
-    }
-}
+/// The CPU time of making every table for one rule set.
+static TABLE_SECONDS: LazyLock<f64> =
+    LazyLock::new(|| make_tables(Rules::Standard).max(make_tables(Rules::Ece141)));
 
 fn main() -> ExitCode {
-    let names: Vec<String> = std::env::args().skip(1).filter(|name| name != "--bench").collect();
-    if let Some(unknown) = names.iter().find(|name| PARTS.iter().all(|(known, _)| known != name)) {
-        eprintln!("there is no part {unknown}; there are {:?}", PARTS.map(|(name, _)| name));
-        return ExitCode::from(2);
-    }
-    let table_seconds = make_tables(Rules::Standard).max(make_tables(Rules::Ece141));
-    let mut report = Report { table_seconds, all_met: true };
-    println!("| What | Result | Target |\n|---|---|---|");
-    let chosen = PARTS.iter().filter(|(name, _)| names.is_empty() || names.iter().any(|one| one == name));
-    chosen.for_each(|(_, part)| part(&mut report));
-    if report.all_met { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+    LazyLock::force(&TABLE_SECONDS);
+    Report::run(&[
+        ("tables", tables),
+        ("alphabeta", alphabeta),
+        ("sparring", sparring),
+        ("ladder", ladder),
+        ("coach", blunders::coach),
+    ])
 }
 
 /// Each side's pieces in every ending that has a table, as `plain::scatter` takes them.
@@ -82,28 +66,18 @@ fn tables(report: &mut Report) {
 }
 
 fn alphabeta(report: &mut Report) {
-    let mut all = Vec::new();
     for rules in ["standard", "ece141"] {
         let series = Series::play(rules, "champion", Rival::Stock("alphabeta,depth=4"), 100);
         report.row(format!("Against `alphabeta,depth=4`, {rules}"), &series, "95%", series.score() >= 0.95);
-        all.push(series);
+        clock(report, &series);
     }
-    clock(report, &all);
 }
 
 /// Supposes the worst: that all the tables were made on the move that left the least in the bank.
-fn clock(report: &mut Report, all: &[Series]) {
-    let most = |figure: fn(&Series) -> f64| 1e3 * all.iter().map(figure).fold(0.0, f64::max);
-    let (each, draft) = (most(|one| one.seconds / f64::from(one.moves)), most(|one| one.deepest_draft));
-    let (tables, bank) = (1e3 * report.table_seconds, Checkers::INFO.clock.bank_ms as f64);
-    let result =
-        format!("{each:.0} ms a move; {draft:.0} ms from the bank, and {tables:.0} for all the tables");
-    report.row(
-        "Its clock in those games",
-        result,
-        &format!("within the bank of {bank} ms"),
-        draft + tables <= bank,
-    );
+fn clock(report: &mut Report, series: &Series) {
+    let tables_ms = 1e3 * *TABLE_SECONDS;
+    let result = format!("{}; all the tables take {tables_ms:.0} ms", series.bank);
+    report.row("Its clock in those games", result, "it never runs out", series.bank.lowest_ms >= tables_ms);
 }
 
 fn sparring(report: &mut Report) {
@@ -115,13 +89,13 @@ fn sparring(report: &mut Report) {
     let bot = format!("champion,nodes={SPARRING_NODES}");
     let series = Series::play("standard", &bot, Rival::Engine(&mut engine), 100);
     report.row(what, &series, "55%, and at most 5 lost", series.score() >= 0.55 && series.count(0.0) <= 5);
-    let (ours, theirs) = (series.seconds, engine.seconds);
+    let (ours, theirs) = (series.bank.used_ms / 1e3, engine.seconds);
     let result =
         format!("{ours:.1} s ({:.1} ms a move) against {theirs:.1} s", 1e3 * ours / f64::from(series.moves));
     report.row("CPU time in those games", result, "no more than the engine's", ours <= theirs);
     engine.depths.sort_unstable();
     let [low, usual, high] = [1, 5, 9].map(|tenths| engine.depths[engine.depths.len() * tenths / 10]);
-    report.row("The engine's depth", format!("median {usual}; {low} to {high} in 80% of searches"), "", true);
+    report.note("The engine's depth", format!("median {usual}; {low} to {high} in 80% of searches"));
 }
 
 fn ladder(report: &mut Report) {
@@ -129,13 +103,14 @@ fn ladder(report: &mut Report) {
     for level in 2..=10 {
         let [bot, below] = [level, level - 1].map(|level| format!("champion,level={level}"));
         let series = Series::play("standard", &bot, Rival::Stock(&below), if level < 9 { 312 } else { 50 });
-        let (step, [low, high]) = (elo(series.score()), series.interval().map(elo));
+        let share = series.share();
+        let [step, low, high] = [share.value, share.low, share.high].map(elo);
         let result = format!("{step:+.0} Elo ({low:+.0} to {high:+.0})");
         let is_met = low > 0.0 && (low..=high).contains(&STEP);
         report.row(
             format!("Level {level} against {}", level - 1),
             result,
-            &format!("{STEP:+} in the interval"),
+            format!("{STEP:+} in the interval"),
             is_met,
         );
     }

@@ -5,7 +5,7 @@ use std::fmt;
 
 use tiltyard_checkers::{Checkers, Options};
 use tiltyard_core::{AnyTable, Game, Next, Occasion, Seed, Settings, Table};
-use tiltyard_sandbox::thread_cpu;
+use tiltyard_gauge::{Bank, Share};
 
 use crate::sparring::Engine;
 
@@ -15,15 +15,12 @@ pub enum Rival<'a> {
 }
 
 /// The first bot's results.
-#[derive(Default)]
 pub struct Series {
     /// Each opening's two games are side by side.
     scores: Vec<f64>,
-    pub seconds: f64,
+    pub bank: Bank,
     /// The turns on which it had a choice.
     pub moves: u32,
-    /// The most that it was ever down on the default clock's full bank, in seconds.
-    pub deepest_draft: f64,
 }
 
 impl Series {
@@ -33,7 +30,8 @@ impl Series {
             Settings::parse("checkers", Checkers::INFO.options, &[format!("rules={rules}")]).unwrap();
         let options = Checkers::options(&settings, Occasion::Tournament).unwrap();
         let opening = |seed| *Table::<Checkers>::new(&options, &["", ""], seed).unwrap().game().position();
-        let (mut series, mut seen) = (Self::default(), HashSet::new());
+        let mut series = Self { scores: Vec::new(), bank: Bank::new(Checkers::INFO.clock), moves: 0 };
+        let mut seen = HashSet::new();
         let seeds = (0..).map(|count| Seed::from(count).derive(&[b"benchmark"]));
         for seed in seeds.filter(|&seed| seen.insert(opening(seed))).take(games / 2) {
             (0..2).for_each(|seat| series.play_game(&options, seed, seat, bot, &mut rival));
@@ -48,20 +46,16 @@ impl Series {
             Rival::Engine(engine) => engine.new_game(),
         }
         let mut table = Table::<Checkers>::of_stock(options, &bots, seed).unwrap();
-        let mut draft = 0.0;
+        self.bank.refill();
         while let Next::Ask(seats) = table.next() {
             if seats.contains(seat) {
                 let mut legal = Vec::new();
                 table.game().legal(seat, &mut legal);
-                let start = thread_cpu();
-                table.play_step();
-                let seconds = (thread_cpu() - start).as_secs_f64();
-                self.seconds += seconds;
                 self.moves += u32::from(legal.len() > 1);
-                draft = f64::max(0.0, draft + seconds - Checkers::INFO.clock.turn_ms as f64 / 1e3);
-                self.deepest_draft = self.deepest_draft.max(draft);
+                self.bank.consult(&mut table, seat);
+                table.advance();
             } else if let Rival::Engine(engine) = rival {
-                let route = engine.choose(table.game().position(), self.seconds, self.moves);
+                let route = engine.choose(table.game().position(), self.bank.used_ms / 1e3, self.moves);
                 table.answer(1 - seat, &format!("\"{route}\"")).unwrap();
                 table.advance();
             } else {
@@ -79,22 +73,19 @@ impl Series {
         self.scores.iter().sum::<f64>() / self.scores.len() as f64
     }
 
-    /// Wilson's 95% interval, for as many coin tosses as would vary as much as these pairs of games.
-    pub fn interval(&self) -> [f64; 2] {
+    /// The score, as if from as many coin tosses as would vary as much as these pairs of games.
+    pub fn share(&self) -> Share {
         let (mean, pairs) = (self.score(), self.scores.len() as f64 / 2.0);
         let squares: f64 = self.scores.chunks(2).map(|pair| ((pair[0] + pair[1]) / 2.0 - mean).powi(2)).sum();
         let tosses =
             if squares > 0.0 { mean * (1.0 - mean) * pairs * (pairs - 1.0) / squares } else { 2.0 * pairs };
-        let pull = 1.96 * 1.96 / tosses;
-        let reach = (pull * mean * (1.0 - mean) + pull * pull / 4.0).sqrt();
-        [-reach, reach].map(|reach| (mean + pull / 2.0 + reach) / (1.0 + pull))
+        Share::new(mean, tosses)
     }
 }
 
 impl fmt::Display for Series {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let [won, drawn, lost] = [1.0, 0.5, 0.0].map(|score| self.count(score));
-        let (score, [low, high]) = (100.0 * self.score(), self.interval().map(|end| 100.0 * end));
-        write!(f, "{won} won, {drawn} drawn, {lost} lost: {score:.1}% ({low:.1} to {high:.1})")
+        write!(f, "{won} won, {drawn} drawn, {lost} lost: {}", self.share())
     }
 }

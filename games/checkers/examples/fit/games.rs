@@ -10,15 +10,13 @@ use tiltyard_core::{Game, Next, Rng};
 pub type Sample = (Position, f32);
 
 const NODES: u64 = 1200;
-/// The lead, in hundredths of a pawn, that multiplies the odds by e.
-const SCALE: f32 = 70.0;
 /// How much of a position's score comes from what followed, and not from its own search: TD(λ).
 const HINDSIGHT: f32 = 0.8;
 /// A game in which only kings have stepped for this many plies is called a draw.
 const STALLED: u32 = 40;
 
 pub fn expected_score(value: f32) -> f32 {
-    1.0 / (1.0 + (-value / SCALE).exp())
+    tiltyard_checkers::champion::expected_score(value) as f32
 }
 
 /// Plays a game from a few random moves. Gives the positions in which the mover had no capture.

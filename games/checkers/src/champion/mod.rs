@@ -36,6 +36,13 @@ pub(crate) const STOCK: Stock<Checkers> = Stock::<Checkers>::new(
 )
 .params(&[LEVEL, NODES]);
 
+/// The score to expect of a position with this value. The evaluation is fitted to make that so.
+pub fn expected_score(value: impl Into<f64>) -> f64 {
+    /// The lead, in hundredths of a pawn, that multiplies the odds by e.
+    const SCALE: f64 = 70.0;
+    1.0 / (1.0 + (-value.into() / SCALE).exp())
+}
+
 /// The champion in one match. It remembers the positions of the views that it is shown.
 pub struct Champion<'a> {
     rules: Rules,
@@ -65,6 +72,11 @@ impl<'a> Champion<'a> {
     pub fn values(&mut self, view: &View, legal: &[Route]) -> Vec<i32> {
         let node = self.follow(view);
         self.search.values(&node, legal)
+    }
+
+    /// Takes note of a view that needs no answer.
+    pub(crate) fn watch(&mut self, view: &View) {
+        self.follow(view);
     }
 
     /// Catches up with the match, or starts afresh if the view is neither the last nor one move on.

@@ -2,6 +2,7 @@
 
 mod bots;
 mod champion;
+mod coach;
 mod draws;
 mod fen;
 mod game;

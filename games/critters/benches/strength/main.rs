@@ -11,6 +11,7 @@ use std::time::Duration;
 
 use tiltyard_core::{AnyTable, Game, Next, Occasion, Rng, Seed, Settings, StockBot, Table};
 use tiltyard_critters::Critters;
+use tiltyard_gauge::{Mean, Report, Share, thread_cpu};
 
 use crate::heads::{HEADS, Head};
 use crate::learner::{Learner, Legs};
@@ -18,9 +19,6 @@ use crate::learner::{Learner, Legs};
 /// The champion and the learners were tuned on seeds below 1,000.
 const SEEDS: Range<u64> = 1_000_000..1_000_200;
 const FIVE: [&str; 5] = ["stone", "mouse", "tiger", "elephant", "chameleon"];
-const PARTS: [&str; 3] = ["stock", "own", "borrowed"];
-/// Standard errors either side of a 95% interval.
-const Z: f64 = 1.96;
 
 /// The champion, some learners and the five stock species, seated in that order.
 struct Field<'a> {
@@ -44,7 +42,7 @@ struct World {
 
 impl Field<'_> {
     fn play(&self, seed: Seed) -> World {
-        let started = cpu_time();
+        let started = thread_cpu();
         let occasion = if self.learners.len() == 1 { Occasion::Tournament } else { Occasion::Match };
         let options = Critters::options(&Settings::default(), occasion).expect("the defaults are valid");
         let mut names = vec!["champion"];
@@ -84,7 +82,7 @@ impl Field<'_> {
                 .iter()
                 .all(|other| (ours.score, &ours.tiebreaks) > (other.score, &other.tiebreaks)),
             fights: [0, 1].map(|side| learners.iter().map(|learner| learner.record[side]).sum()),
-            cpu: cpu_time() - started,
+            cpu: thread_cpu() - started,
         }
     }
 }
@@ -96,93 +94,56 @@ enum Target {
     First,
 }
 
-#[derive(Default)]
-struct Report {
-    misses: usize,
-    slowest: Duration,
-}
-
-impl Report {
-    fn row(&mut self, name: &str, field: &Field, target: Target) {
-        let worlds: Vec<World> = SEEDS.map(|seed| field.play(seed.into())).collect();
-        self.slowest = worlds.iter().map(|world| world.cpu).fold(self.slowest, Duration::max);
-        let [first, low, high] = share(worlds.iter().filter(|world| world.is_first).count(), worlds.len());
-        let [total, total_margin] = mean(worlds.iter().map(|world| world.total).collect());
-        let [lead, lead_margin] = mean(worlds.iter().map(|world| world.lead).collect());
-        print!("{name:<20} first {first:5.1}% ({low:.1} to {high:.1})  ");
-        print!("total {total:5.1} ± {total_margin:.1}  lead {lead:+6.1} ± {lead_margin:.1}  ");
-        let [won, lost] = [0, 1].map(|side| worlds.iter().map(|world| world.fights[side]).sum::<u32>());
-        let [wins, wins_low, wins_high] = share(won as usize, (won + lost) as usize);
-        if won + lost > 0 {
-            print!("fights won {wins:.1}% ({wins_low:.1} to {wins_high:.1})  ");
-        }
-        self.judge(match target {
-            Target::Rout => first >= 95.0 && total >= 105.0,
-            Target::First => low > 50.0,
-        });
-    }
-
-    fn judge(&mut self, is_met: bool) {
-        println!("{}", if is_met { "ok" } else { "MISS" });
-        self.misses += usize::from(!is_met);
-    }
-}
-
-/// A percentage, and its Wilson interval.
-fn share(hits: usize, trials: usize) -> [f64; 3] {
-    let (hits, trials) = (hits as f64, trials as f64);
-    let margin = Z * (hits * (trials - hits) / trials + Z * Z / 4.0).sqrt();
-    let [low, high] = [-margin, margin].map(|margin| (hits + Z * Z / 2.0 + margin) / (trials + Z * Z));
-    [hits / trials, low, high].map(|share| 100.0 * share)
-}
-
-/// A mean, and half the width of its interval.
-fn mean(values: Vec<f64>) -> [f64; 2] {
-    let count = values.len() as f64;
-    let mean = values.iter().sum::<f64>() / count;
-    let variance = values.iter().map(|value| (value - mean).powi(2)).sum::<f64>() / (count - 1.0);
-    [mean, Z * (variance / count).sqrt()]
-}
-
-#[cfg(unix)]
-fn cpu_time() -> Duration {
-    let time = rustix::time::clock_gettime(rustix::time::ClockId::ThreadCPUTime);
-    time.try_into().expect("CPU time is not negative")
-}
-
-/// Wall time, which is never less.
-#[cfg(not(unix))]
-fn cpu_time() -> Duration {
-    std::time::UNIX_EPOCH.elapsed().unwrap_or_default()
-}
-
 fn main() -> ExitCode {
-    let chosen: Vec<String> = std::env::args().skip(1).filter(|word| word != "--bench").collect();
-    if let Some(word) = chosen.iter().find(|word| !PARTS.contains(&word.as_str())) {
-        eprintln!("there is no part {word:?}: choose from {}", PARTS.join(", "));
-        return ExitCode::from(2);
-    }
-    let runs = |part: &str| chosen.is_empty() || chosen.iter().any(|word| word == part);
-    let field = |learners, legs| Field { learners, legs, named: true };
-    let mut report = Report::default();
-    println!("{} worlds a row, with 95% intervals.", SEEDS.count());
-    if runs("stock") {
-        println!("\nWith the five stock species. Targets: first in 95%, and a total of 105.");
-        report.row("named", &field(&[], Legs::Own), Target::Rout);
-        report.row("names hidden", &Field { named: false, ..field(&[], Legs::Own) }, Target::Rout);
-    }
-    if runs("own") {
-        println!("\nWith them and learners on their own legs. Target: first in over half, beyond doubt.");
-        HEADS.chunks(1).for_each(|one| report.row(one[0].0, &field(one, Legs::Own), Target::First));
-        report.row("all at once", &field(&HEADS, Legs::Own), Target::First);
-    }
-    if runs("borrowed") {
-        println!("\nWith them and a learner on the champion's legs. Target: the same.");
-        HEADS.chunks(1).for_each(|one| report.row(one[0].0, &field(one, Legs::Borrowed), Target::First));
+    Report::run(&[("stock", stock), ("own", own), ("borrowed", borrowed)])
+}
+
+fn stock(report: &mut Report) {
+    let fields = [("The five stock species", true), ("The same, with their names hidden", false)];
+    let fields =
+        fields.map(|(what, named)| (what.to_owned(), Field { learners: &[], legs: Legs::Own, named }));
+    measure(report, fields, Target::Rout);
+}
+
+fn own(report: &mut Report) {
+    let all =
+        ("All the learners at once".to_owned(), Field { learners: &HEADS, legs: Legs::Own, named: true });
+    measure(report, each_learner(Legs::Own, "").chain([all]), Target::First);
+}
+
+fn borrowed(report: &mut Report) {
+    measure(report, each_learner(Legs::Borrowed, ", moving as the champion does"), Target::First);
+}
+
+fn each_learner(legs: Legs, how: &str) -> impl Iterator<Item = (String, Field<'static>)> {
+    HEADS
+        .chunks(1)
+        .map(move |one| (format!("`{}`{how}", one[0].0), Field { learners: one, legs, named: true }))
+}
+
+fn measure<'a>(report: &mut Report, fields: impl IntoIterator<Item = (String, Field<'a>)>, target: Target) {
+    let mut slowest = Duration::ZERO;
+    for (what, field) in fields {
+        let worlds: Vec<World> = SEEDS.map(|seed| field.play(seed.into())).collect();
+        slowest = worlds.iter().map(|world| world.cpu).fold(slowest, Duration::max);
+        let first = Share::of(worlds.iter().map(|world| world.is_first));
+        let total = Mean::of(worlds.iter().map(|world| world.total));
+        let lead = Mean::of(worlds.iter().map(|world| world.lead));
+        let mut result = format!("first in {first}; total {total:.1}; lead {lead:.1}");
+        let [won, lost] =
+            [0, 1].map(|side| worlds.iter().map(|world| f64::from(world.fights[side])).sum::<f64>());
+        if won + lost > 0.0 {
+            result += &format!("; fights won {}", Share::new(won / (won + lost), won + lost));
+        }
+        match target {
+            Target::Rout => {
+                report.row(what, result, "95%, and 105", first.value >= 0.95 && total.value >= 105.0)
+            }
+            Target::First => report.row(what, result, "over half, beyond doubt", first.low > 0.5),
+        }
     }
     // A bot that spends less than its bank in a whole match cannot run out, however its time is spread.
-    let (used, bank) = (report.slowest.as_millis(), Critters::INFO.clock.bank_ms);
-    print!("\nThe slowest match took {used} ms of CPU time in all, against one bot's bank of {bank} ms.  ");
-    report.judge(used < bank.into());
-    ExitCode::from(u8::from(report.misses > 0))
+    let (used, bank) = (slowest.as_millis(), Critters::INFO.clock.bank_ms);
+    let target = format!("one bot's bank of {bank} ms");
+    report.row("The slowest of those matches, in all", format!("{used} ms"), target, used < bank.into());
 }

@@ -2,6 +2,7 @@
 
 mod answers;
 mod champion;
+mod coach;
 mod limits;
 mod reference;
 mod rules;

@@ -1,5 +1,6 @@
 //! PacMan, through its public face.
 
+mod coach;
 mod manual;
 mod mazes;
 mod profile;

@@ -10,18 +10,19 @@ const SLIPS: f64 = 0.05;
 
 #[derive(Clone, Copy)]
 pub enum Habit {
-    Rule(fn(legal: &[Action], own: &Species, rival: &Species) -> Action),
+    /// A rule, and the same in words.
+    Rule(fn(legal: &[Action], own: &Species, rival: &Species) -> Action, &'static str),
     /// Any legal action. It stands for every rival that no rule explains.
     Whim,
 }
 
 /// Each with the belief in it before the battle. The course's handout suggests the first two.
 pub const HABITS: [(Habit, f64); 6] = [
-    (Habit::Rule(strongest), 0.3),
-    (Habit::Rule(counter), 0.3),
-    (Habit::Rule(wary), 0.1),
-    (Habit::Rule(thrifty), 0.1),
-    (Habit::Rule(|legal, _, _| legal[0]), 0.1),
+    (Habit::Rule(strongest, "attack as hard as possible"), 0.3),
+    (Habit::Rule(counter, "change to what the rival is weak to, or else attack as hard as possible"), 0.3),
+    (Habit::Rule(wary, "attack as hard as possible, and change only when weak to the rival"), 0.1),
+    (Habit::Rule(thrifty, "attack hardest when the rival is weak to it, and else use the first move"), 0.1),
+    (Habit::Rule(|legal, _, _| legal[0], "use the first move"), 0.1),
     (Habit::Whim, 0.1),
 ];
 
@@ -40,7 +41,7 @@ impl Habit {
     pub fn mix(self, round: &Round) -> [f64; CHOICES] {
         let [own, rival] = &round.battle.teams;
         let chosen = match (self, own.active.zip(rival.active)) {
-            (Self::Rule(rule), Some((target, active))) => {
+            (Self::Rule(rule, _), Some((target, active))) => {
                 Some(rule(&rival.legal().collect::<Vec<_>>(), &SPECIES[active], &SPECIES[target]))
             }
             _ => None,
@@ -50,6 +51,11 @@ impl Habit {
             *share = chosen.map_or(1.0 / round.rival.len() as f64, |chosen| f64::from(action == chosen));
         }
         mix
+    }
+
+    /// Whether this is the one action that it plays.
+    pub fn foretells(self, round: &Round, action: Action) -> bool {
+        round.rival.iter().zip(self.mix(round)).any(|(&legal, share)| legal == action && share == 1.0)
     }
 
     /// The chance that a rival with this habit plays this action.

@@ -1,7 +1,7 @@
 //! `stock:champion`: of all the mixes that are as safe as the equilibrium, the one that does best
 //! against the habits that the rival has shown in this battle.
 
-mod habits;
+pub mod habits;
 mod lookahead;
 
 use tiltyard_ai::matrix::{TIE, draw};

@@ -69,6 +69,11 @@ pub fn strategy(battle: &Battle, seat: Seat) -> Option<Vec<(Action, f64)>> {
     Some(round.own.into_iter().zip(shares).filter(|&(_, share)| share > 0.0).collect())
 }
 
+/// Whether the solver is exact under these limits.
+pub(crate) fn is_exact(limits: Options) -> bool {
+    limits.uses[..2].iter().all(|uses| !(1..=14).contains(uses))
+}
+
 /// Seat 0's chance of winning, after the first picks. A bar is as for [`Matrix::new`].
 pub(crate) fn value(battle: &Battle, bar: Option<f64>) -> f64 {
     let position = Position::of(battle, &TABLES);

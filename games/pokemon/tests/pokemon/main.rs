@@ -2,6 +2,8 @@
 
 mod best_response;
 mod bots;
+mod coach;
+mod planted;
 mod rules;
 mod shown;
 mod solved;

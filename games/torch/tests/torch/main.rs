@@ -1,6 +1,7 @@
 //! Torch the Flag, through its public face.
 
 mod actions;
+mod coach;
 mod course;
 mod sight;
 mod stock;

@@ -44,6 +44,7 @@ fn a_page_has_a_students_own_mark_errors_and_log_and_nobody_elses() {
             "error of bo",
             "log of bo &#60;b",
             "replay-3.html",
+            "Forfeited (crash)",
         ],
     );
     let replays =
