@@ -107,7 +107,8 @@ fn a_bot_that_reads_nothing_cannot_block_the_referee() {
 
 #[test]
 fn no_bot_or_child_of_one_outlives_the_referee() {
-    for signal in [Signal::INT, Signal::KILL] {
+    // Not INT, which ends it in the same way, but is ignored under a shell that runs the tests in the background.
+    for signal in [Signal::TERM, Signal::KILL] {
         let yard = Yard::new();
         yard.write(
             "bot.py",

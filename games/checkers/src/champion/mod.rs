@@ -15,7 +15,7 @@ pub use self::tables::{Fate, fate};
 use crate::{Checkers, Route, Rules, View};
 
 /// The nodes of each level, chosen so that each is as much stronger than the one before.
-const LEVELS: [u64; 10] = [16, 32, 52, 90, 172, 520, 1350, 4200, 19_000, 200_000];
+const LEVELS: [u64; 10] = [16, 35, 54, 83, 148, 350, 1030, 3400, 14_000, 200_000];
 
 const LEVEL: Setting =
     Setting { name: "level", kind: Kind::Integer(1, 10), help: "its strength, in even steps (10)" };
