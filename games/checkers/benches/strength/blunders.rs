@@ -28,7 +28,7 @@ fn plant(player: &str, seed: Seed) -> Option<Option<usize>> {
     let options = Checkers::options(&Settings::default(), Occasion::Tournament).unwrap();
     let (mut table, mut rng) =
         (Table::<Checkers>::of_stock(&options, &[player; 2], seed).unwrap(), Rng::new(seed));
-    (0..rng.below(PLIES)).for_each(|_| drop(table.play_step()));
+    (0..rng.below(PLIES)).for_each(|_| _ = table.play_step());
     let Next::Ask(seats) = table.next() else { return None };
     let (seat, position) = (seats.only()?, *table.game().position());
     let value = |route: Route| (route, -lead(&position.after(route), DEPTH - 1, -99, 99));

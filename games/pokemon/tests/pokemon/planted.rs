@@ -17,7 +17,7 @@ pub fn plant(options: Options, seed: Seed) -> Option<Blunder> {
     let mut table = Table::<Pokemon>::of_stock(&options, &["nash"; 2], seed).unwrap();
     let mut rng = Rng::new(seed);
     let (seat, turn) = (rng.below(2), rng.below(10) as u32);
-    (0..turn).for_each(|_| drop(table.play_step()));
+    (0..turn).for_each(|_| _ = table.play_step());
     if table.next() == Next::Over {
         return None;
     }
