@@ -76,7 +76,11 @@ def test_ctrl_c_leaves_no_process(start, tmp_path):
     scratch = tmp_path / "scratch"
     scratch.mkdir()
     environment = {**os.environ, "TMPDIR": str(scratch)}
-    with subprocess.Popen([sys.executable, bot], stdout=subprocess.PIPE, env=environment) as editor:
+    # A shell that runs the tests in the background has them ignore the signal.
+    heeding = {"preexec_fn": lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)}
+    with subprocess.Popen(
+        [sys.executable, bot], stdout=subprocess.PIPE, env=environment, **heeding
+    ) as editor:
         assert editor.stdout.readline() == b"here\n" and any(scratch.iterdir())
         editor.send_signal(signal.SIGINT)
         assert editor.wait(20) != 0
