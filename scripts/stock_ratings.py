@@ -1,4 +1,4 @@
-"""Prints the manual's table of the stock bots' ratings: `python3 scripts/stock_ratings.py TILTYARD [GAME...]`."""
+"""Prints the table of stock bots' ratings: `python3 scripts/stock_ratings.py TILTYARD [GAME...]`."""
 
 from __future__ import annotations
 

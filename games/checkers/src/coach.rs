@@ -61,7 +61,7 @@ pub fn coach(study: &Study<'_, Checkers>, reviews: &mut [Review]) {
         review.moments.extend(mistakes.filter_map(|ply| ply.moment(rules, inquiry.nodes.div_ceil(GLANCE))));
         let slips = own.iter().filter(|&&at| plies[at].cost() >= SLIGHT).count();
         let words = format!(
-            "Had {}, of which {slips} lost 5 points or more of the expected score.",
+            "Had {}, of which {slips} cost 5 percentage points or more.",
             count(own.len(), "real choice", "real choices")
         );
         review.note("mistakes", slips as f64, words);

@@ -23,8 +23,7 @@ pub fn coach(study: &Study<'_, Pacman>, reviews: &mut [Review]) {
         if (is_caught || beat.is_last()) && dots < dots_then {
             let eaten = count((dots_then - dots) as usize, "dot", "dots");
             let acts = count(now.frame - since.frame, "act", "acts");
-            let end = if is_caught { "before catching him" } else { "and never caught him again" };
-            let end = if state.lives == LIVES { "and never caught him" } else { end };
+            let end = if is_caught { "before catching him" } else { "until the end" };
             let words = format!("Let PacMan eat {eaten} in {acts}, {end}.");
             reviews[GHOSTS].moments.push(Moment::new(since, dots_then - dots, words));
         }

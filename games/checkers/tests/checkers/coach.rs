@@ -18,10 +18,10 @@ fn a_piece_that_is_given_away_is_named_with_its_capture() {
 }
 
 #[test]
-fn a_won_ending_that_is_thrown_away_costs_the_whole_game() {
-    let [blue, _] = reviews("[FEN \"B:WK32:BK22\"]\n1. 22-17 *").try_into().unwrap();
-    assert!(blue.moments.is_empty(), "{blue:?}");
-    let [blue, _] = reviews("[FEN \"B:WK29:BK17\"]\n1. 17-13 *").try_into().unwrap();
-    assert_eq!(blue.moments[0].better.as_deref(), Some("17-22"));
-    assert!(blue.moments[0].words.ends_with("from 100% to 50%. It gives up a forced win."), "{blue:?}");
+fn an_ending_is_judged_exactly() {
+    let words = |fen: &str, route: &str| {
+        reviews(&format!("[FEN \"{fen}\"]\n1. {route} *"))[0].moments[0].words.clone()
+    };
+    assert!(words("B:WK1:BK10,K32", "10-6").ends_with("from 100% to 50%. It gives up a forced win."));
+    assert!(words("B:WK25:BK18", "18-22").ends_with("from 50% to 0%. It loses by force."));
 }

@@ -15,7 +15,7 @@ fn review(bot: &str, settings: &[&str], seed: u64) -> Review {
 #[test]
 fn a_planted_blunder_is_the_only_moment_of_a_perfect_battle() {
     let blunders: Vec<_> =
-        (0..60).filter_map(|seed| planted::plant(options(&["changes=1"]), Seed::from(seed))).collect();
+        (0..600).filter_map(|seed| planted::plant(options(&["changes=1"]), Seed::from(seed))).collect();
     assert!(blunders.len() >= 10, "{}", blunders.len());
     assert!(blunders.iter().all(planted::Blunder::is_found));
 }
