@@ -22,6 +22,7 @@ fn an_ending_is_judged_exactly() {
     let words = |fen: &str, route: &str| {
         reviews(&format!("[FEN \"{fen}\"]\n1. {route} *"))[0].moments[0].words.clone()
     };
-    assert!(words("B:WK1:BK10,K32", "10-6").ends_with("from 100% to 50%. It gives up a forced win."));
+    // Among draws, the champion leans a little to the side with more pieces.
+    assert!(words("B:WK1:BK10,K32", "10-6").ends_with("from 100% to 51%. It gives up a forced win."));
     assert!(words("B:WK25:BK18", "18-22").ends_with("from 50% to 0%. It loses by force."));
 }
