@@ -19,6 +19,7 @@ macro_rules! suite {
         conformance::suite!($name, $game:
             the_same_seed_gives_the_same_match
             every_stock_bot_ends_its_matches_and_their_replays_verify
+            mcts_is_offered_where_it_can_search_and_beats_chance
             a_clone_is_independent
             a_fork_follows_the_game_until_chance_parts_them
             a_seat_sees_neither_the_seed_nor_a_choice_that_is_pending
@@ -112,6 +113,23 @@ pub fn every_stock_bot_ends_its_matches_and_their_replays_verify<G: Game>() {
         let most = if turns > 10_000 && turns == G::INFO.length.most { 1_000_000 } else { 200_000 };
         assert!(file.len() < most, "{} bytes for {names:?}", file.len());
         Replay::decode(&file).unwrap().verify(&Erased::<G>::GAME).unwrap();
+    }
+}
+
+pub fn mcts_is_offered_where_it_can_search_and_beats_chance<G: Game>() {
+    const GAMES: u64 = 6;
+    let mut table = random_table::<G>(0);
+    let can_search = table.write_legal(0, &mut Vec::new()) && table.game().snapshot(0).is_some();
+    assert_eq!(G::STOCK.iter().any(|stock| stock.info.name == "mcts"), can_search);
+    let score = |bot, seed: u64| {
+        let mut table =
+            Table::<G>::of_stock(&options::<G>(), &seating::<G>([bot, "random"]), seed.into()).unwrap();
+        table.play_out().scores[0].score
+    };
+    if can_search {
+        let [mcts, random] =
+            ["mcts", "random"].map(|bot| (0..GAMES).map(|seed| score(bot, seed)).sum::<f64>());
+        assert!(mcts > random && mcts >= 0.8 * GAMES as f64, "{mcts} against {random}");
     }
 }
 
