@@ -6,6 +6,7 @@
 //! - [`matrix`]: equilibria of games in which two players choose at once.
 //! - [`profile`]: measuring which kind of behaviour a bot has.
 //! - [`roshambo`]: reading a rival at rock, paper, scissors.
+//! - [`travel`]: quickest ways over open ground whose speed varies.
 
 pub mod alphabeta;
 pub mod behaviour;
@@ -15,6 +16,7 @@ mod moves;
 mod paths;
 pub mod profile;
 pub mod roshambo;
+pub mod travel;
 
 pub use grid::{Grid, Tile};
 pub use moves::{Move, Moves};

@@ -12,7 +12,7 @@ pub const BLAST_RADIUS: f32 = 48.0;
 /// [`sweep`] moves a bomb to an earlier slot, so delays add fewer than this many more.
 pub const MOST_FLYING: usize = 2 * 2 * TEAM;
 /// How far a bomb flies, or a blast spreads, in a tick.
-const SPEED: f32 = 3.5;
+pub const SPEED: f32 = 3.5;
 
 /// A bomb, in blue's frame. In JSON it is `[origin x, origin y, target x, target y, length, flown]`.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

@@ -57,6 +57,12 @@ impl Point {
         self.squared_distance(other).sqrt()
     }
 
+    /// The way to another point, at a length of 1; or of 0, if it is the same point.
+    #[inline]
+    pub(crate) fn heading(self, to: Self) -> Self {
+        (to - self) * (1.0 / self.distance(to).max(EPSILON))
+    }
+
     #[inline]
     pub(crate) fn is_finite(self) -> bool {
         self.x.is_finite() && self.y.is_finite()

@@ -6,6 +6,7 @@
 mod action;
 mod agent;
 mod bomb;
+mod champion;
 mod course;
 mod encoding;
 mod field;

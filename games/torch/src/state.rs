@@ -7,7 +7,7 @@ use crate::bomb::{Bomb, sweep};
 use crate::team::Team;
 use crate::{BLUE, Command, GOAL, HOME, Point, RED, TICKS, Terrain, Verb};
 
-const FLAG_DAMAGE: f32 = 0.05;
+pub const FLAG_DAMAGE: f32 = 0.05;
 
 /// The whole state but the terrain. It is also the snapshot: a fork shows what views hide.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

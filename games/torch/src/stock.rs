@@ -1,9 +1,10 @@
-//! The stock bots: the course's example agents, and one that plays at random.
+//! The stock bots: the course's example agents, one that plays at random, and the champion.
 
 use tiltyard_core::{Bot, Game, Seat, Stock, Turn};
 
 use crate::agent::{Orders, shell};
 use crate::bomb::RANGE;
+use crate::champion::{Champion, PARAMS};
 use crate::field::CORNER;
 use crate::orders::Listed;
 use crate::trio::{all, only};
@@ -30,9 +31,14 @@ pub const STOCK: &[Stock<Torch>] = &[
     Stock::new("prescient-moron", "tries random moves on forks, to get nearer the flag", |_, _| {
         bot(prescient_moron)
     }),
+    Stock::new("champion", "takes the quickest ways, and tries its tactics, dodges and throws on forks", |params, setup| {
+        let mut champion = Champion::new(params, &setup.terrain);
+        bot(move |orders, turn| champion.act(orders, turn))
+    })
+    .params(PARAMS),
 ];
 
-fn bot(plan: impl Fn(&mut Listed, &mut Turn<'_, Torch>) + Send + 'static) -> Box<dyn Bot<Torch>> {
+fn bot(mut plan: impl FnMut(&mut Listed, &mut Turn<'_, Torch>) + Send + 'static) -> Box<dyn Bot<Torch>> {
     let mut ready_at = all(0.0);
     Box::new(move |mut turn: Turn<'_, Torch>| {
         let mut orders = Listed::new(turn.view, &mut ready_at);

@@ -16,7 +16,7 @@ const RECHARGE: f32 = 0.0005;
 const REST_BONUS: f32 = 0.002;
 const BOMB_DAMAGE: f32 = 0.3;
 /// The share of its speed that a broken sprite keeps.
-const CRAWL: f32 = 0.3;
+pub const CRAWL: f32 = 0.3;
 
 /// A side's sprites, in its own frame. One whose energy is below 0 is broken.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
