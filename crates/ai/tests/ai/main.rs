@@ -5,3 +5,4 @@ mod figures;
 mod matrix;
 mod paths;
 mod roshambo;
+mod travel;
