@@ -1,6 +1,6 @@
 //! The stock bots: the course's example agents, one that plays at random, and the champion.
 
-use tiltyard_core::{Bot, Game, Seat, Stock, Turn};
+use tiltyard_core::{Bot, Game, Seat, Settings, Stock, Turn};
 
 use crate::agent::{Orders, shell};
 use crate::bomb::RANGE;
@@ -8,7 +8,7 @@ use crate::champion::{Champion, PARAMS};
 use crate::field::CORNER;
 use crate::orders::Listed;
 use crate::trio::{all, only};
-use crate::{Agent, Command, GOAL, Point, TEAM, Torch, Verb, View};
+use crate::{Agent, Command, GOAL, Point, Setup, TEAM, Torch, Verb, View};
 
 pub const STOCK: &[Stock<Torch>] = &[
     Stock::new("random", "now and then walks somewhere, or throws nearby", |_, _| bot(random)),
@@ -31,11 +31,7 @@ pub const STOCK: &[Stock<Torch>] = &[
     Stock::new("prescient-moron", "tries random moves on forks, to get nearer the flag", |_, _| {
         bot(prescient_moron)
     }),
-    Stock::new("champion", "takes the quickest ways, and tries its tactics, dodges and throws on forks", |params, setup| {
-        let mut champion = Champion::new(params, &setup.terrain);
-        bot(move |orders, turn| champion.act(orders, turn))
-    })
-    .params(PARAMS),
+    Stock::new("champion", "the strongest: tries its tactics, dodges and throws on forks", champion).params(PARAMS),
 ];
 
 fn bot(mut plan: impl FnMut(&mut Listed, &mut Turn<'_, Torch>) + Send + 'static) -> Box<dyn Bot<Torch>> {
@@ -45,6 +41,11 @@ fn bot(mut plan: impl FnMut(&mut Listed, &mut Turn<'_, Torch>) + Send + 'static)
         plan(&mut orders, &mut turn);
         orders.action
     })
+}
+
+fn champion(params: &Settings, setup: &Setup) -> Box<dyn Bot<Torch>> {
+    let mut champion = Champion::new(params, &setup.terrain);
+    bot(move |orders, turn| champion.act(orders, turn))
 }
 
 fn random(orders: &mut Listed, turn: &mut Turn<'_, Torch>) {
