@@ -58,7 +58,8 @@ impl Travel {
                 }
                 // A stride has a quarter of its length in each of four tiles, of which a short one's repeat.
                 let (from, half) = (y * width + x, down / 2 * width as isize + across / 2);
-                let between = crossings[here.wrapping_add_signed(half)] + crossings[from.wrapping_add_signed(-half)];
+                let between =
+                    crossings[here.wrapping_add_signed(half)] + crossings[from.wrapping_add_signed(-half)];
                 let length = ((across * across + down * down) as f32).sqrt();
                 let time = time + length * (crossings[here] + between + crossings[from]) / 4.0;
                 if time < legs[from].time {

@@ -33,7 +33,12 @@ fn effort(report: &mut Report) {
 
 fn report_clock(report: &mut Report, bank: &Bank, rivals: usize) {
     let each = bank.used_ms / (2 * TERRAINS as usize * rivals) as f64;
-    report.row("Its clock in those games", format!("{each:.0} ms a match, {bank}"), "never in debt", bank.fits());
+    report.row(
+        "Its clock in those games",
+        format!("{each:.0} ms a match, {bank}"),
+        "never in debt",
+        bank.fits(),
+    );
 }
 
 /// The champion's scores as blue, then as red, on each terrain.
@@ -47,7 +52,8 @@ impl Record {
             let play = |number: u64| {
                 // `tune` derives its seeds for other purposes, so it never meets these terrains.
                 let seed = Seed::from(number).derive(&[b"strength"]);
-                let mut table = Table::<Torch>::of_stock(&Options::default(), &bots, seed).expect("they are stock bots");
+                let mut table =
+                    Table::<Torch>::of_stock(&Options::default(), &bots, seed).expect("they are stock bots");
                 bank.play(&mut table, seat).scores[seat].score
             };
             (0..TERRAINS).map(play).collect()

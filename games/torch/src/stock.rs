@@ -31,7 +31,8 @@ pub const STOCK: &[Stock<Torch>] = &[
     Stock::new("prescient-moron", "tries random moves on forks, to get nearer the flag", |_, _| {
         bot(prescient_moron)
     }),
-    Stock::new("champion", "the strongest: tries its tactics, dodges and throws on forks", champion).params(PARAMS),
+    Stock::new("champion", "the strongest: tries its tactics, dodges and throws on forks", champion)
+        .params(PARAMS),
 ];
 
 fn bot(mut plan: impl FnMut(&mut Listed, &mut Turn<'_, Torch>) + Send + 'static) -> Box<dyn Bot<Torch>> {

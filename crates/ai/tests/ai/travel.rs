@@ -31,7 +31,8 @@ fn a_way_goes_round_a_thin_swamp_and_does_not_leap_it() {
 #[test]
 fn a_far_goal_is_chosen_once_the_near_one_has_a_higher_toll_than_the_walk() {
     for (toll, end) in [(8.0, 0), (10.0, 9)] {
-        let travel = Travel::new(10, 1, |_| 1.0, |tile| [(tile.x == 0).then_some(toll), Some(0.0)][tile.x / 9]);
+        let travel =
+            Travel::new(10, 1, |_| 1.0, |tile| [(tile.x == 0).then_some(toll), Some(0.0)][tile.x / 9]);
         assert_eq!(way(&travel, CORNER).last(), Some(&Tile { x: end, y: 0 }));
     }
 }

@@ -52,7 +52,8 @@ impl Forecast<'_> {
         // An early end counts for more, so that it hastens a win and puts off a loss.
         let end = VICTORY - (fork.step - self.now.step) as f32;
         let worth = |seat: Seat, hurried: [bool; TEAM]| {
-            let sprites: f32 = (0..TEAM).map(|sprite| self.sprite_worth(fork, seat, sprite, hurried[sprite])).sum();
+            let sprites: f32 =
+                (0..TEAM).map(|sprite| self.sprite_worth(fork, seat, sprite, hurried[sprite])).sum();
             let flag = fork.flags[seat] / FLAG_DAMAGE * self.instinct.params.hit;
             sprites + flag - if fork.fallen()[seat] { end } else { 0.0 }
         };

@@ -124,7 +124,8 @@ impl Scene<'_> {
     /// A throw ahead of the nearest foe, if it can hardly get away and nothing of this side's is in the blast.
     fn sure_throw(&self, at: Point, nerve: f32) -> Option<Point> {
         let foe = self.nearest_foe(at)?;
-        let (place, bound_for) = (self.foes[foe], self.state.teams[1 - self.seat].destinations.get(foe).flipped());
+        let (place, bound_for) =
+            (self.foes[foe], self.state.teams[1 - self.seat].destinations.get(foe).flipped());
         let distance = Some(at.distance(place)).filter(|&distance| distance < REACH)?;
         let walk = self.instinct.terrain.speed(place) * distance.min(RANGE) / SPEED;
         let shortfall = (distance - RANGE).max(0.0);
@@ -151,7 +152,8 @@ impl Scene<'_> {
     pub fn is_engaged(&self, sprite: usize) -> bool {
         let mut targets = self.state.flying.iter().map(|bomb| bomb.target.flipped_for(self.seat));
         self.state.teams[self.seat].energy.as_array()[sprite] >= 0.0
-            && (self.opponent(sprite).is_some() || targets.any(|target| target.distance(self.own[sprite]) < 2.0 * BERTH))
+            && (self.opponent(sprite).is_some()
+                || targets.any(|target| target.distance(self.own[sprite]) < 2.0 * BERTH))
     }
 }
 

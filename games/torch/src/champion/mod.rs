@@ -9,6 +9,8 @@ mod reading;
 mod route;
 mod skirmish;
 mod tactics;
+#[cfg(test)]
+mod tests;
 
 use std::array;
 
@@ -59,7 +61,8 @@ impl Champion {
         let against =
             |foes: [Role; TEAM]| Forecast { instinct: &self.instinct, now, seat, foes: foes.map(Plan::from) };
         if now.step.is_multiple_of(TACTICS_STEPS) {
-            let roles = tactics::choose_roles(&against(self.reading.roles()), self.plans.map(|plan| plan.role));
+            let roles =
+                tactics::choose_roles(&against(self.reading.roles()), self.plans.map(|plan| plan.role));
             self.plans.iter_mut().zip(roles).for_each(|(plan, role)| plan.role = role);
         }
         self.plans = skirmish::improve(&against(walking_on(&now.teams[1 - seat])), self.plans, rng);

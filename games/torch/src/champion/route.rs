@@ -20,7 +20,10 @@ impl Route {
     pub fn new(terrain: &Terrain, flag: Point, reach: f32, footing: f32) -> Self {
         let speed = |tile: Tile| terrain.speeds()[tile.y][tile.x];
         let toll = |tile| (centre(tile).distance(flag) < reach - TILE).then(|| footing / speed(tile));
-        Self { terrain: terrain.clone(), travel: Travel::new(2 * SIDE, SIDE, |tile| TILE / speed(tile), toll) }
+        Self {
+            terrain: terrain.clone(),
+            travel: Travel::new(2 * SIDE, SIDE, |tile| TILE / speed(tile), toll),
+        }
     }
 
     /// The point to walk towards from here, unless this is the post.

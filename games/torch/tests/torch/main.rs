@@ -1,6 +1,7 @@
 //! Torch the Flag, through its public face.
 
 mod actions;
+mod champion;
 mod course;
 mod sight;
 mod stock;
@@ -26,6 +27,12 @@ fn on_terrain(file: &str) -> Options {
 
 fn table(options: &Options) -> Table<Torch> {
     Table::new(options, &["", ""], Seed::from(1)).unwrap()
+}
+
+fn played(options: &Options, bots: [&str; 2], seed: u64) -> Table<Torch> {
+    let mut table = Table::of_stock(options, &bots, Seed::from(seed)).unwrap();
+    table.play_out();
+    table
 }
 
 /// Answers the asks that come next, blue's first, with these legal actions.

@@ -3,13 +3,7 @@
 use tiltyard_core::{AnyTable, Game, Next, Replay, SeatRecord, Seed, Table};
 use tiltyard_torch::{Agent, Options, Torch};
 
-use crate::{BLUE, RED, on_terrain};
-
-fn played(options: &Options, bots: [&str; 2], seed: u64) -> Table<Torch> {
-    let mut table = Table::of_stock(options, &bots, Seed::from(seed)).unwrap();
-    table.play_out();
-    table
-}
+use crate::{BLUE, RED, on_terrain, played};
 
 /// A stock bot sends fewer commands than its agent gives, and none that it leaves out may matter.
 #[test]
