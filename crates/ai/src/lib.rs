@@ -7,6 +7,7 @@
 //! - [`mcts`]: a bot for any game that lists its actions and has forks.
 //! - [`profile`]: measuring which kind of behaviour a bot has.
 //! - [`roshambo`]: reading a rival at rock, paper, scissors.
+//! - [`travel`]: quickest ways over open ground whose speed varies.
 
 pub mod alphabeta;
 pub mod behaviour;
@@ -17,6 +18,7 @@ mod moves;
 mod paths;
 pub mod profile;
 pub mod roshambo;
+pub mod travel;
 
 pub use grid::{Grid, Tile};
 pub use moves::{Move, Moves};

@@ -6,6 +6,7 @@
 mod action;
 mod agent;
 mod bomb;
+mod champion;
 mod coach;
 mod course;
 mod encoding;
