@@ -4,6 +4,7 @@
 //! - [`behaviour`]: the four kinds of behaviour, as parts that combine.
 //! - [`Grid`]: weighted tiles, with A* ([`Grid::route`]) and distance maps ([`Grid::distances`]).
 //! - [`matrix`]: equilibria of games in which two players choose at once.
+//! - [`planning`]: hill climbing and beam search over plans.
 //! - [`profile`]: measuring which kind of behaviour a bot has.
 //! - [`roshambo`]: reading a rival at rock, paper, scissors.
 
@@ -13,6 +14,7 @@ mod grid;
 pub mod matrix;
 mod moves;
 mod paths;
+pub mod planning;
 pub mod profile;
 pub mod roshambo;
 

@@ -1,6 +1,7 @@
 //! A rocket and a boss shoot at each other. `README.md` is the manual.
 
 mod action;
+mod champion;
 mod course;
 mod encoding;
 mod game;

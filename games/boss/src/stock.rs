@@ -4,7 +4,7 @@ use tiltyard_ai::behaviour::{Choices, Timer};
 use tiltyard_core::{Bot, Seat, Stock, Turn};
 
 use crate::ship::in_world;
-use crate::{Action, BOSS, Boss, Bullet, Mode, ROCKET, Spec, View, WIDTH};
+use crate::{Action, BOSS, Boss, Bullet, Mode, ROCKET, Spec, View, WIDTH, champion};
 
 pub const STOCK: &[Stock<Boss>] = &[
     Stock::new("still", "never moves, and fires whenever it can", |_, _| {
@@ -33,6 +33,7 @@ pub const STOCK: &[Stock<Boss>] = &[
         Box::new(evader)
     })
     .role("boss"),
+    champion::STOCK,
 ];
 
 /// How far the rival is to the right.

@@ -2,6 +2,7 @@
 
 mod action;
 mod board;
+mod champion;
 mod course;
 mod encoding;
 mod game;

@@ -5,7 +5,7 @@ use tiltyard_ai::{Grid, Move, Moves, Tile};
 use tiltyard_core::{Bot, Rng, Settings, Stock, Turn};
 
 use crate::ghost::Errand;
-use crate::{Action, Ghost, LIVES, PACMAN, Pacman, Setup, View};
+use crate::{Action, Ghost, LIVES, PACMAN, Pacman, Setup, View, champion};
 
 type Seated = Box<dyn Bot<Pacman>>;
 
@@ -39,6 +39,7 @@ pub const STOCK: &[Stock<Pacman>] = &[
         team(setup, [Ghost::Red; 4])
     })
     .role("ghosts"),
+    champion::STOCK,
 ];
 
 /// Any of these steps, or staying if there is none.
