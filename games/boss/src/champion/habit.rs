@@ -1,11 +1,15 @@
 //! Ways in which a rival may move, and which of them has foretold this one best.
 
 use super::K;
-use super::outlook::Gun;
+use super::gun::{Gun, Shot};
+use crate::Spec;
 use crate::ship::in_world;
 
+/// How many acts ahead a rival that dodges is taken to look.
+const SIGHT: usize = 25;
+
 /// A ship's place, and the step that brought it there.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub struct Motion {
     pub x: i32,
     dx: i32,
@@ -19,66 +23,97 @@ impl Motion {
     }
 }
 
+/// Where a rival wants to go.
 #[derive(Clone, Copy)]
-pub enum Habit {
-    /// Heads for the champion.
-    Pursues,
-    /// Heads for where the champion will be when a shot lands, if it keeps its speed.
-    Leads,
-    /// Keeps its speed, and turns at the edges.
-    Sweeps,
-    /// Goes nowhere, on the whole.
-    Stays,
+enum Urge {
+    /// To the champion.
+    Pursue,
+    /// To where the champion will be when a shot lands, if it keeps its speed.
+    Lead,
+    /// On at the same speed, and back from an edge.
+    Sweep,
+    /// Nowhere, on the whole.
+    Stay,
 }
 
-impl Habit {
-    const ALL: [Self; 4] = [Self::Pursues, Self::Leads, Self::Sweeps, Self::Stays];
+#[derive(Clone, Copy)]
+pub struct Habit {
+    urge: Urge,
+    /// Whether it steps out of the way of bullets.
+    pub dodges: bool,
+}
 
-    /// Where the rival is an act later.
-    #[inline]
-    pub fn next(self, gun: &Gun, rival: Motion, own: Motion) -> Motion {
-        rival.after(gun.spec.step(match self {
-            Self::Pursues => own.x - rival.x,
-            Self::Leads => own.x + own.dx * gun.flight.start as i32 - rival.x,
-            Self::Sweeps if in_world(rival.x + rival.dx) != rival.x + rival.dx => -rival.dx,
-            Self::Sweeps => rival.dx,
-            Self::Stays => 0,
-        }))
+const URGES: [Urge; 4] = [Urge::Pursue, Urge::Lead, Urge::Sweep, Urge::Stay];
+const HABITS: usize = 2 * URGES.len();
+
+impl Habit {
+    fn nth(index: usize) -> Self {
+        Self { urge: URGES[index / 2], dodges: (index % 2 == 1) ^ (index < 2 && K[4] == 0.0) }
     }
+
+    /// Where the rival goes in the act that follows `acts` more, under fire from these shots.
+    #[inline]
+    pub fn next(self, gun: &Gun, [own, rival]: [Motion; 2], shots: &[Shot], acts: usize) -> Motion {
+        let wish = gun.spec.step(match self.urge {
+            Urge::Pursue => own.x - rival.x,
+            Urge::Lead => own.x + own.dx * gun.flight.start as i32 - rival.x,
+            Urge::Sweep if in_world(rival.x + rival.dx) != rival.x + rival.dx => -rival.dx,
+            Urge::Sweep => rival.dx,
+            Urge::Stay => 0,
+        });
+        rival.after(if self.dodges { dodge(&gun.spec, rival.x, wish, shots, acts) } else { wish })
+    }
+}
+
+/// The step that it wished for, unless full left or full right is safer. Sooner hits count for more.
+#[inline]
+fn dodge(spec: &Spec, x: i32, wish: i32, shots: &[Shot], now: usize) -> i32 {
+    let danger = |dx: i32| {
+        let x_at = |act: usize| in_world(x + if dx.abs() == spec.max_step { dx * (act - now) as i32 } else { dx });
+        let mut danger = 0;
+        for shot in shots.iter().take_while(|shot| shot.level.start <= now + SIGHT) {
+            let (first, last) = (shot.level.start.max(now + 1), (shot.level.end - 1).min(now + SIGHT));
+            let [a, b] = [first, last].map(|act| x_at(act) - shot.x);
+            let is_hit = (a.min(b) <= spec.hit_x) & (a.max(b) >= -spec.hit_x);
+            danger += usize::from(is_hit) * (now + SIGHT + 1 - first);
+        }
+        danger
+    };
+    let ahead = danger(wish);
+    if ahead == 0 {
+        return wish;
+    }
+    let [left, right] = [-spec.max_step, spec.max_step].map(danger);
+    if ahead <= left.min(right) { wish } else if left <= right { -spec.max_step } else { spec.max_step }
 }
 
 /// All that a forecast starts from.
 #[derive(Clone, Copy)]
 pub struct Reading {
     pub habit: Habit,
-    pub own: Motion,
-    pub rival: Motion,
+    /// The champion, then its rival.
+    pub ships: [Motion; 2],
 }
 
 #[derive(Default)]
 pub struct Reader {
-    /// The champion and its rival in each act so far.
-    past: Vec<[Motion; 2]>,
-    /// By how many pixels each habit has been wrong, with recent acts counting most.
-    errors: [f32; Habit::ALL.len()],
+    /// Where both ships were in the last act, and where each habit then expected the rival next.
+    last: Option<([i32; 2], [i32; HABITS])>,
+    /// Each habit's squared errors, with recent ones counting most.
+    errors: [f32; HABITS],
 }
 
 impl Reader {
     /// Call it once an act.
     pub fn read(&mut self, own: &Gun, rival: &Gun) -> Reading {
         let xs = [own.ship.x, rival.ship.x];
-        let now = [0, 1].map(|ship| Motion {
-            x: xs[ship],
-            dx: self.past.last().map_or(0, |last| xs[ship] - last[ship].x),
-        });
-        let recent = &self.past[self.past.len().saturating_sub(K[4] as usize)..];
-        let start = recent.first().unwrap_or(&now)[1];
-        for (habit, error) in Habit::ALL.into_iter().zip(&mut self.errors) {
-            let foretold = recent.iter().fold(start, |at, then| habit.next(rival, at, then[0]));
-            *error = *error * K[5] + (foretold.x - rival.ship.x).abs() as f32;
+        let (before, expected) = self.last.unwrap_or((xs, [rival.ship.x; HABITS]));
+        for (error, expected) in self.errors.iter_mut().zip(expected) {
+            *error = *error * K[5] + (expected - rival.ship.x).pow(2) as f32;
         }
-        self.past.push(now);
-        let best = Habit::ALL.into_iter().zip(self.errors).min_by(|a, b| a.1.total_cmp(&b.1));
-        Reading { habit: best.map_or(Habit::Stays, |best| best.0), own: now[0], rival: now[1] }
+        let ships = [0, 1].map(|ship| Motion { x: xs[ship], dx: xs[ship] - before[ship] });
+        self.last = Some((xs, std::array::from_fn(|index| Habit::nth(index).next(rival, ships, &own.in_air, 0).x)));
+        let best = (0..HABITS).min_by(|&a, &b| self.errors[a].total_cmp(&self.errors[b]));
+        Reading { habit: Habit::nth(best.unwrap_or(0)), ships }
     }
 }

@@ -1,6 +1,7 @@
 //! `stock:champion`, for either ship: it keeps a plan of steps, and improves it a little in each act.
 
 mod aim;
+mod gun;
 mod habit;
 mod outlook;
 mod plan;
@@ -10,13 +11,14 @@ use tiltyard_core::{Bot, Kind, Setting, Stock, Turn};
 
 use self::aim::Aim;
 use self::habit::Reader;
-use self::outlook::{Gun, Outlook};
+use self::gun::Gun;
+use self::outlook::Outlook;
 use crate::{Action, Boss, Spec};
 
 pub fn knob(name: &str, default: f32) -> f32 { std::env::var(name).map_or(default, |v| v.parse().unwrap()) }
-pub static K: std::sync::LazyLock<[f32; 8]> = std::sync::LazyLock::new(|| { let d = [0.997, 0.9, 0.002, 2.0, 24.0, 0.98, 1.0, 1.0]; std::array::from_fn(|i| knob(&format!("K{i}"), d[i])) });
+pub static K: std::sync::LazyLock<[f32; 8]> = std::sync::LazyLock::new(|| { let d = [0.997, 0.9, 0.02, 50.0, 0.0, 0.995, 1.0, 3.0]; std::array::from_fn(|i| knob(&format!("K{i}"), d[i])) });
 
-const DEFAULT_NODES: i64 = 20;
+const DEFAULT_NODES: i64 = 6;
 const NODES: Setting =
     Setting { name: "nodes", kind: Kind::Integer(1, 100_000), help: "how many plans it tries in an act (20)" };
 
@@ -52,13 +54,13 @@ impl Bot<Boss> for Champion {
         let accuracy = self.aim.accuracy(view.act, rival.spec.max_health - rival.ship.health);
 
         // Long enough to get into place, fire, and see the shot land.
-        self.steps.resize((K[3] * flight as f32) as usize, 0);
+        self.steps.resize(flight + K[3] as usize, 0);
         let mut outlook = Outlook::new(own, rival, reading, accuracy, view.act, self.steps.len());
-        let vary = |steps: &mut Vec<i32>| plan::vary(steps, spec.max_step, rng);
+        let vary = |steps: &mut Vec<i32>| for _ in 0..1+rng.below(K[7] as usize) {plan::vary(steps, spec.max_step, rng)};
         climb(&mut self.steps, self.nodes, vary, |steps| outlook.judge(steps).worth);
 
         let wait = outlook.judge(&self.steps).first_shot;
-        if wait == Some(0) {
+        if wait == Some(0) && !reading.habit.dodges {
             self.aim.expect_hit(view.act + flight as u32);
         }
         // A full tank gains nothing, so a shot at a venture is free if it delays no aimed one.

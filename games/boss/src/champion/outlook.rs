@@ -1,58 +1,13 @@
 //! What a plan of steps is worth, if the rival keeps its habit and fires whenever it can.
 //!
-//! Time is counted in acts from now: a ship's path holds its x after 0, 1, 2... more acts.
-
-use std::ops::Range;
-
-use tiltyard_core::Seat;
+//! A ship's path holds its x after 0, 1, 2... more acts.
 
 use super::K;
+use super::gun::{Gun, Shot};
 use super::habit::Reading;
-use crate::{ACTS, Ship, Spec, View, WIDTH};
+use crate::{ACTS, Spec, WIDTH};
 
-/// A ship as a source of bullets.
-pub struct Gun<'a> {
-    pub ship: &'a Ship,
-    pub spec: Spec,
-    /// When a bullet that it fires now will be level with its target.
-    pub flight: Range<usize>,
-    /// The x of each bullet in the air, and when it will be level with the target.
-    bullets: Vec<(i32, Range<usize>)>,
-}
-
-impl<'a> Gun<'a> {
-    pub fn new(view: &'a View, specs: &[Spec; 2], seat: Seat) -> Self {
-        let (ship, spec, target) = (view.ship(seat), specs[seat], specs[1 - seat]);
-        let level = |y: i32| {
-            let (gap, speed) = ((target.y - y) * spec.bullet_dy.signum(), spec.bullet_dy.abs());
-            let first_beyond = |distance: i32| (distance.max(0) / speed + 1) as usize;
-            first_beyond(gap - target.hit_y - 1)..first_beyond(gap + target.hit_y)
-        };
-        let bullets = ship.bullets.iter().map(|bullet| (bullet.x, level(bullet.y))).collect();
-        Self { ship, spec, flight: level(spec.bullet_y), bullets }
-    }
-
-    /// The first act, from `act` on, in which it can fire. `refilled` is when its tank is next full.
-    fn ready(&self, act: usize, refilled: usize) -> usize {
-        act.max(refilled.saturating_sub((self.spec.max_tank - self.spec.shot_cost) as usize))
-    }
-
-    /// The first act in which its tank is full, if it does not fire.
-    fn refilled(&self) -> usize {
-        self.spec.max_tank.saturating_sub(self.ship.tank + 1) as usize
-    }
-
-    /// The same, after a shot in this act.
-    fn refilled_after(&self, act: usize, refilled: usize) -> usize {
-        refilled.max(act) + self.spec.shot_cost as usize
-    }
-
-    fn landing(&self, fired: usize) -> Range<usize> {
-        fired + self.flight.start..fired + self.flight.end
-    }
-}
-
-/// A ship on its path, as a target. Show it the bullets in the order that they were fired.
+/// A ship on its path, as a target. Show it the shots in the order that they are fired.
 struct Target<'a> {
     path: &'a [i32],
     spec: &'a Spec,
@@ -65,13 +20,18 @@ impl<'a> Target<'a> {
         Self { path, spec: &gun.spec, exposed: gun.ship.shield as usize + 1 }
     }
 
-    /// When this bullet damages it, if it does.
+    /// When this shot damages it, if it does.
     #[inline]
-    fn struck(&mut self, x: i32, level: Range<usize>) -> Option<usize> {
-        let passing = self.path.get(level.start..level.end.min(self.path.len()))?;
-        let act = level.start + passing.iter().position(|at| (at - x).abs() <= self.spec.hit_x)?;
+    fn struck(&mut self, Shot { x, level }: &Shot) -> Option<usize> {
+        let Spec { hit_x, max_step, shield_acts, .. } = *self.spec;
+        // Most shots are too far off to need a closer look.
+        if (self.path.get(level.start)? - x).abs() > hit_x + max_step * level.len() as i32 {
+            return None;
+        }
+        let passing = &self.path[level.start..level.end.min(self.path.len())];
+        let act = level.start + passing.iter().position(|at| (at - x).abs() <= hit_x)?;
         (act >= self.exposed).then(|| {
-            self.exposed = act + self.spec.shield_acts as usize;
+            self.exposed = act + shield_acts as usize;
             act
         })
     }
@@ -80,7 +40,7 @@ impl<'a> Target<'a> {
 pub struct Verdict {
     /// The damage done less the damage taken, each as a share of full health.
     pub worth: f32,
-    /// When the first shot that should hit is fired.
+    /// In how many acts the first aimed shot is fired.
     pub first_shot: Option<usize>,
 }
 
@@ -93,6 +53,7 @@ pub struct Outlook<'a> {
     weights: Vec<f32>,
     own_path: Vec<i32>,
     rival_path: Vec<i32>,
+    shots: Vec<Shot>,
 }
 
 impl<'a> Outlook<'a> {
@@ -100,61 +61,81 @@ impl<'a> Outlook<'a> {
         let length = 1 + steps.min((ACTS + 1 - act) as usize);
         let weights = std::iter::successors(Some(1.0), |weight| Some(weight * K[0])).take(length).collect();
         let [own_path, rival_path] = [&own, &rival].map(|gun| vec![gun.ship.x; length]);
-        Self { own, rival, reading, accuracy, weights, own_path, rival_path }
+        Self { own, rival, reading, accuracy, weights, own_path, rival_path, shots: Vec::new() }
     }
 
     pub fn judge(&mut self, steps: &[i32]) -> Verdict {
-        let Reading { habit, mut own, mut rival } = self.reading;
-        for act in 1..self.weights.len() {
-            (own, rival) = (own.after(steps[act - 1]), habit.next(&self.rival, rival, own));
-            (self.own_path[act], self.rival_path[act]) = (own.x, rival.x);
-        }
+        self.forecast(steps);
         let (done, first_shot) = self.damage_done();
-        let off_centre = (own.x - WIDTH / 2).abs() as f32 / WIDTH as f32;
         let worth = done / self.rival.spec.max_health as f32
             - self.damage_taken() / self.own.spec.max_health as f32
-            - K[2] * off_centre;
+            + K[2] * self.room();
         Verdict { worth, first_shot }
     }
 
-    fn damage_taken(&self) -> f32 {
-        let (gun, mut target) = (&self.rival, Target::new(&self.own, &self.own_path));
-        let mut harm = |x, level| target.struck(x, level).map_or(0.0, |act| self.weights[act]);
-        let mut damage: f32 = gun.bullets.iter().map(|(x, level)| harm(*x, level.clone())).sum();
-        let mut refilled = gun.refilled();
-        let mut act = gun.ready(0, refilled);
-        while act + gun.flight.start < self.weights.len() {
-            damage += K[1] * harm(self.rival_path[act], gun.landing(act));
-            refilled = gun.refilled_after(act, refilled);
-            act = gun.ready(act + 1, refilled);
+    /// Works out both paths, and the champion's shots as far as they do not depend on the rival's.
+    fn forecast(&mut self, steps: &[i32]) {
+        let Reading { habit, ships: [mut own, mut rival] } = self.reading;
+        let mut x = own.x;
+        for (at, step) in self.own_path[1..].iter_mut().zip(steps) {
+            x = crate::ship::in_world(x + step);
+            *at = x;
         }
-        damage
+        // No one shot hits a rival that dodges, but a barrage may corner it.
+        if habit.dodges {
+            self.own.barrage(&self.own_path, &mut self.shots);
+        } else {
+            self.shots.clone_from(&self.own.in_air);
+        }
+        let mut coming = &self.shots[..];
+        for (acts, (at, &step)) in self.rival_path[1..].iter_mut().zip(steps).enumerate() {
+            while let [first, rest @ ..] = coming && first.level.end <= acts + 1 {
+                coming = rest;
+            }
+            (own, rival) = (own.after(step), habit.next(&self.rival, [own, rival], coming, acts));
+            *at = rival.x;
+        }
     }
 
-    /// Shots need no search: with both paths known, it fires just when the shot will hit.
     fn damage_done(&self) -> (f32, Option<usize>) {
-        let (gun, mut target) = (&self.own, Target::new(&self.rival, &self.rival_path));
+        let mut target = Target::new(&self.rival, &self.rival_path);
         let (mut damage, mut health) = (0.0, self.rival.ship.health as f32);
-        let mut hits = |x: i32, level| {
-            let Some(act) = target.struck(x, level) else { return false };
-            let off = (self.rival_path[act] - x).abs() as f32 / self.rival.spec.hit_x as f32;
+        let mut hits = |shot: &Shot| {
+            let Some(act) = target.struck(shot) else { return false };
+            let off = (self.rival_path[act] - shot.x).abs() as f32 / self.rival.spec.hit_x as f32;
             let chance = health.min(self.accuracy * (1.0 - K[6] * 0.5 * (1.0 - self.accuracy) * off));
             health -= chance;
             damage += chance * self.weights[act];
             true
         };
-        for (x, level) in &gun.bullets {
-            hits(*x, level.clone());
+        for shot in &self.shots {
+            hits(shot);
         }
-        let (mut refilled, mut first_shot) = (gun.refilled(), None);
-        let mut act = gun.ready(0, refilled);
-        while act + gun.flight.start < self.weights.len() {
-            if hits(self.own_path[act], gun.landing(act)) {
-                first_shot.get_or_insert(act);
-                refilled = gun.refilled_after(act, refilled);
-            }
-            act = gun.ready(act + 1, refilled);
+        if self.reading.habit.dodges {
+            return (damage, Some(self.own.ship.cooldown as usize));
         }
+        // Shots need no search: with both paths known, it fires just when the shot will hit.
+        let mut first_shot = None;
+        self.own.offer(&self.own_path, |act, shot| {
+            let fires = hits(&shot);
+            first_shot = first_shot.or(fires.then_some(act));
+            fires
+        });
         (damage, first_shot)
+    }
+
+    /// The share of the world that is left to flee into when the plan ends. A ship that is slower
+    /// than its rival is driven before a stream of bullets, and can only turn back through it.
+    fn room(&self) -> f32 {
+        let gaps: i32 = self.own_path.iter().zip(&self.rival_path).map(|(own, rival)| (own - rival).abs()).sum();
+        -gaps as f32 / (self.own_path.len() as f32 * WIDTH as f32)
+    }
+
+    fn damage_taken(&mut self) -> f32 {
+        self.rival.barrage(&self.rival_path, &mut self.shots);
+        let mut target = Target::new(&self.own, &self.own_path);
+        let mut harm = |shot| target.struck(shot).map_or(0.0, |act| self.weights[act]);
+        let (in_air, unfired) = self.shots.split_at(self.rival.in_air.len());
+        in_air.iter().map(&mut harm).sum::<f32>() + K[1] * unfired.iter().map(&mut harm).sum::<f32>()
     }
 }

@@ -66,7 +66,7 @@ fn an_opponent_that_both_always_beat_makes_nobody_equal() {
 fn bots_of_one_role_meet_the_same_opponents() {
     let yard = Yard::new();
     let result = yard.json("compare boss stock:dodger stock:still --seed 1");
-    assert!(result["verdict"] == "stronger" && result["against"].as_array().unwrap().len() == 5, "{result}");
+    assert!(result["verdict"] == "stronger" && result["against"].as_array().unwrap().len() == 6, "{result}");
     let result = yard.json("compare pacman stock:coin stock:hunter --against stock:nearest --seed 1");
     assert!(result["verdict"] == "weaker" && result["against"][0] == "nearest", "{result}");
     yard.run("compare boss stock:dodger stock:evader").fails(2, &["different roles"]);
