@@ -10,8 +10,10 @@ const ROCKET: Seat = 0;
 const BOSS: Seat = 1;
 const ROLES: [&str; 2] = ["rocket", "boss"];
 /// By seat.
-const REFERENCES: [&[&str]; 2] =
-    [&["still", "chaser", "dodger", "random"], &["deterministic", "greedy", "random", "constrained", "evader"]];
+const REFERENCES: [&[&str]; 2] = [
+    &["still", "chaser", "dodger", "random"],
+    &["deterministic", "greedy", "random", "constrained", "evader"],
+];
 
 /// Tuning and the tests keep to seeds below these.
 const SEEDS: std::ops::Range<u64> = 1_000_000..1_000_200;
@@ -39,9 +41,11 @@ fn champion_score(bank: &mut Bank, seat: Seat, rival: &str) -> Mean {
 fn against_references(report: &mut Report, seat: Seat) {
     let (role, mut bank) = (ROLES[seat], Bank::new(Boss::INFO.clock));
     for rival in REFERENCES[1 - seat] {
-        let score = |bot| Mean::of(tables(seat, bot, rival).map(|mut table| table.play_out().scores[seat].score));
+        let score =
+            |bot| Mean::of(tables(seat, bot, rival).map(|mut table| table.play_out().scores[seat].score));
         let scores = REFERENCES[seat].iter().map(|bot| (bot, score(bot)));
-        let (bot, best) = scores.max_by(|a, b| a.1.value.total_cmp(&b.1.value)).expect("there are references");
+        let (bot, best) =
+            scores.max_by(|a, b| a.1.value.total_cmp(&b.1.value)).expect("there are references");
         let target = best.value + if best.value > 0.95 { -0.01 } else { 0.05 };
         let champion = champion_score(&mut bank, seat, rival);
         report.row(
@@ -55,6 +59,13 @@ fn against_references(report: &mut Report, seat: Seat) {
 }
 
 fn against_itself(report: &mut Report) {
-    let mut bank = Bank::new(Boss::INFO.clock);
-    report.note("As boss, against `champion`", champion_score(&mut bank, BOSS, "champion"));
+    let even = champion_score(&mut Bank::new(Boss::INFO.clock), BOSS, "champion");
+    report.note("As boss, against `champion`", even);
+    for seat in [ROCKET, BOSS] {
+        let mut bank = Bank::new(Boss::INFO.clock);
+        let score = |mut table: Table<Boss>| bank.play(&mut table, seat).scores[seat].score;
+        let mean = Mean::of(tables(seat, "champion,nodes=60", "champion").take(20).map(score));
+        report.note(format!("As {} with `nodes=60`, against `champion`", ROLES[seat]), mean);
+        report.row("Its clock", bank, "never empty", bank.fits());
+    }
 }

@@ -4,4 +4,5 @@ mod behaviour;
 mod figures;
 mod matrix;
 mod paths;
+mod planning;
 mod roshambo;

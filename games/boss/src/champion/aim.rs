@@ -1,4 +1,5 @@
-//! How many of the shots that should have hit really did. A rival that dodges is not worth a risk.
+//! How many of the shots that should have hit really did. A rival that is hard to foretell is
+//! worth less of a risk.
 
 use std::collections::VecDeque;
 

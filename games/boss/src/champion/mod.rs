@@ -10,17 +10,17 @@ use tiltyard_ai::planning::climb;
 use tiltyard_core::{Bot, Kind, Setting, Stock, Turn};
 
 use self::aim::Aim;
-use self::habit::Reader;
 use self::gun::Gun;
+use self::habit::Reader;
 use self::outlook::Outlook;
 use crate::{Action, Boss, Spec};
 
-pub fn knob(name: &str, default: f32) -> f32 { std::env::var(name).map_or(default, |v| v.parse().unwrap()) }
-pub static K: std::sync::LazyLock<[f32; 8]> = std::sync::LazyLock::new(|| { let d = [0.997, 0.9, 0.02, 50.0, 0.0, 0.995, 1.0, 3.0]; std::array::from_fn(|i| knob(&format!("K{i}"), d[i])) });
+/// The acts that a plan has for getting into place, on top of those that a shot takes to land.
+const APPROACH: usize = 50;
 
 const DEFAULT_NODES: i64 = 6;
 const NODES: Setting =
-    Setting { name: "nodes", kind: Kind::Integer(1, 100_000), help: "how many plans it tries in an act (20)" };
+    Setting { name: "nodes", kind: Kind::Integer(1, 10_000), help: "how many plans it tries in an act (6)" };
 
 pub const STOCK: Stock<Boss> = Stock::<Boss>::new(
     "champion",
@@ -53,10 +53,9 @@ impl Bot<Boss> for Champion {
         let reading = self.reader.read(&own, &rival);
         let accuracy = self.aim.accuracy(view.act, rival.spec.max_health - rival.ship.health);
 
-        // Long enough to get into place, fire, and see the shot land.
-        self.steps.resize(flight + K[3] as usize, 0);
+        self.steps.resize(APPROACH + flight, 0);
         let mut outlook = Outlook::new(own, rival, reading, accuracy, view.act, self.steps.len());
-        let vary = |steps: &mut Vec<i32>| for _ in 0..1+rng.below(K[7] as usize) {plan::vary(steps, spec.max_step, rng)};
+        let vary = |steps: &mut Vec<i32>| plan::vary(steps, spec.max_step, rng);
         climb(&mut self.steps, self.nodes, vary, |steps| outlook.judge(steps).worth);
 
         let wait = outlook.judge(&self.steps).first_shot;

@@ -2,10 +2,15 @@
 //!
 //! A ship's path holds its x after 0, 1, 2... more acts.
 
-use super::K;
 use super::gun::{Gun, Shot};
 use super::habit::Reading;
-use crate::{ACTS, Spec, WIDTH};
+use crate::ship::in_world;
+use crate::{ACTS, Spec};
+
+/// How much a hit counts, against one an act sooner. Without haste, an attack is put off for ever.
+const HASTE: f32 = 0.997;
+/// The cost of keeping a pixel away from the rival. It leads the search to where hits can be found.
+const DISTANCE: f32 = 0.000_05;
 
 /// A ship on its path, as a target. Show it the shots in the order that they are fired.
 struct Target<'a> {
@@ -40,7 +45,7 @@ impl<'a> Target<'a> {
 pub struct Verdict {
     /// The damage done less the damage taken, each as a share of full health.
     pub worth: f32,
-    /// In how many acts the first aimed shot is fired.
+    /// In how many acts it next fires, if the plan has a shot at all.
     pub first_shot: Option<usize>,
 }
 
@@ -57,9 +62,16 @@ pub struct Outlook<'a> {
 }
 
 impl<'a> Outlook<'a> {
-    pub fn new(own: Gun<'a>, rival: Gun<'a>, reading: Reading, accuracy: f32, act: u32, steps: usize) -> Self {
+    pub fn new(
+        own: Gun<'a>,
+        rival: Gun<'a>,
+        reading: Reading,
+        accuracy: f32,
+        act: u32,
+        steps: usize,
+    ) -> Self {
         let length = 1 + steps.min((ACTS + 1 - act) as usize);
-        let weights = std::iter::successors(Some(1.0), |weight| Some(weight * K[0])).take(length).collect();
+        let weights = std::iter::successors(Some(1.0), |weight| Some(weight * HASTE)).take(length).collect();
         let [own_path, rival_path] = [&own, &rival].map(|gun| vec![gun.ship.x; length]);
         Self { own, rival, reading, accuracy, weights, own_path, rival_path, shots: Vec::new() }
     }
@@ -69,7 +81,7 @@ impl<'a> Outlook<'a> {
         let (done, first_shot) = self.damage_done();
         let worth = done / self.rival.spec.max_health as f32
             - self.damage_taken() / self.own.spec.max_health as f32
-            + K[2] * self.room();
+            - DISTANCE * self.mean_gap();
         Verdict { worth, first_shot }
     }
 
@@ -78,7 +90,7 @@ impl<'a> Outlook<'a> {
         let Reading { habit, ships: [mut own, mut rival] } = self.reading;
         let mut x = own.x;
         for (at, step) in self.own_path[1..].iter_mut().zip(steps) {
-            x = crate::ship::in_world(x + step);
+            x = in_world(x + step);
             *at = x;
         }
         // No one shot hits a rival that dodges, but a barrage may corner it.
@@ -89,7 +101,9 @@ impl<'a> Outlook<'a> {
         }
         let mut coming = &self.shots[..];
         for (acts, (at, &step)) in self.rival_path[1..].iter_mut().zip(steps).enumerate() {
-            while let [first, rest @ ..] = coming && first.level.end <= acts + 1 {
+            while let [first, rest @ ..] = coming
+                && first.level.end <= acts + 1
+            {
                 coming = rest;
             }
             (own, rival) = (own.after(step), habit.next(&self.rival, [own, rival], coming, acts));
@@ -102,8 +116,7 @@ impl<'a> Outlook<'a> {
         let (mut damage, mut health) = (0.0, self.rival.ship.health as f32);
         let mut hits = |shot: &Shot| {
             let Some(act) = target.struck(shot) else { return false };
-            let off = (self.rival_path[act] - shot.x).abs() as f32 / self.rival.spec.hit_x as f32;
-            let chance = health.min(self.accuracy * (1.0 - K[6] * 0.5 * (1.0 - self.accuracy) * off));
+            let chance = health.min(self.accuracy);
             health -= chance;
             damage += chance * self.weights[act];
             true
@@ -124,18 +137,14 @@ impl<'a> Outlook<'a> {
         (damage, first_shot)
     }
 
-    /// The share of the world that is left to flee into when the plan ends. A ship that is slower
-    /// than its rival is driven before a stream of bullets, and can only turn back through it.
-    fn room(&self) -> f32 {
-        let gaps: i32 = self.own_path.iter().zip(&self.rival_path).map(|(own, rival)| (own - rival).abs()).sum();
-        -gaps as f32 / (self.own_path.len() as f32 * WIDTH as f32)
-    }
-
     fn damage_taken(&mut self) -> f32 {
         self.rival.barrage(&self.rival_path, &mut self.shots);
         let mut target = Target::new(&self.own, &self.own_path);
-        let mut harm = |shot| target.struck(shot).map_or(0.0, |act| self.weights[act]);
-        let (in_air, unfired) = self.shots.split_at(self.rival.in_air.len());
-        in_air.iter().map(&mut harm).sum::<f32>() + K[1] * unfired.iter().map(&mut harm).sum::<f32>()
+        self.shots.iter().filter_map(|shot| target.struck(shot)).map(|act| self.weights[act]).sum()
+    }
+
+    fn mean_gap(&self) -> f32 {
+        let gaps = self.own_path.iter().zip(&self.rival_path).map(|(own, rival)| (own - rival).abs());
+        gaps.sum::<i32>() as f32 / self.own_path.len() as f32
     }
 }

@@ -2,8 +2,15 @@
 
 use tiltyard_core::Rng;
 
-/// Changes one stretch of the plan. Short stretches are likelier, since timing is what dodges.
+/// Makes up to three changes, as the way into a stream of bullets is no good without a way out.
 pub fn vary(steps: &mut [i32], max_step: i32, rng: &mut Rng) {
+    for _ in 0..=rng.below(3) {
+        change(steps, max_step, rng);
+    }
+}
+
+/// Changes one stretch. Early ones are likelier, being urgent, and so are short ones.
+fn change(steps: &mut [i32], max_step: i32, rng: &mut Rng) {
     let start = rng.below(steps.len());
     let start = if rng.coin() { start } else { rng.below(start + 1) };
     let rest = &mut steps[start..];
@@ -27,6 +34,9 @@ pub fn vary(steps: &mut [i32], max_step: i32, rng: &mut Rng) {
             for (act, old) in rest.iter_mut().enumerate() {
                 let new = if act < length { step } else { (*old + owed).clamp(-max_step, max_step) };
                 owed += std::mem::replace(old, new) - new;
+                if act >= length && owed == 0 {
+                    break;
+                }
             }
         }
     }

@@ -1,5 +1,6 @@
 //! Rocket against boss, through its public face.
 
+mod champion;
 mod profile;
 mod rules;
 mod stock;

@@ -3,6 +3,7 @@
 use std::cell::OnceCell;
 
 use tiltyard_ai::{Grid, Move, Tile};
+use tiltyard_core::Rng;
 
 /// A floor tile's number. The largest maze has 4,096.
 pub type Spot = u16;
@@ -64,6 +65,17 @@ impl Atlas {
         let distances = self.distances(goal);
         let is_nearer = |&next: &Spot| distances[usize::from(next)] < distances[usize::from(from)];
         self.neighbours(from).iter().copied().find(is_nearer).unwrap_or(from)
+    }
+
+    /// The end of a random walk that turns back only at a dead end.
+    pub fn wander(&self, from: Spot, steps: usize, rng: &mut Rng) -> Spot {
+        let (mut before, mut here) = (from, from);
+        for _ in 0..steps {
+            let mut onward = self.neighbours(here).iter().copied().filter(|&next| next != before);
+            let way = rng.below(onward.clone().count().max(1));
+            (before, here) = (here, onward.nth(way).unwrap_or(before));
+        }
+        here
     }
 
     /// The move from a spot to one of its options.

@@ -1,6 +1,7 @@
 //! `stock:champion`, for either side.
 
 mod atlas;
+mod path;
 mod runner;
 mod scene;
 mod team;
@@ -12,14 +13,10 @@ use self::runner::Runner;
 use self::team::Team;
 use crate::{PACMAN, Pacman, ROLES};
 
-pub fn knob(name: &str, default: f32) -> f32 { std::env::var(name).map_or(default, |v| v.parse().unwrap()) }
-pub static P: std::sync::LazyLock<[f32; 8]> = std::sync::LazyLock::new(|| { let d = [0.93, 20.0, 0.8, 0.8, 0.95, 50.0, 0.25, 1.0]; std::array::from_fn(|i| knob(&format!("P{i}"), d[i])) });
-pub static G: std::sync::LazyLock<[f32; 8]> = std::sync::LazyLock::new(|| { let d = [3.0, 1.0, 0.3, 1.0, 0.2, 3.0, 1.0, 1.0]; std::array::from_fn(|i| knob(&format!("G{i}"), d[i])) });
-
 const DEFAULT_NODES: i64 = 400;
 const NODES: Setting = Setting {
     name: "nodes",
-    kind: Kind::Integer(1, 1_000_000),
+    kind: Kind::Integer(1, 100_000),
     help: "about how many positions it looks at in an act (400)",
 };
 

@@ -34,10 +34,13 @@ impl Scene {
         (acts as u32 - rests) as u16
     }
 
-    /// Whether the ghosts rest in the act that follows so many more.
+    /// Where ghosts with these goals go in the act that follows so many more.
     #[inline]
-    pub fn ghosts_rest(&self, acts: usize) -> bool {
-        (self.act + acts as u32).is_multiple_of(REST_EVERY)
+    pub fn ghosts_after(&self, atlas: &Atlas, acts: usize, ghosts: [Spot; 4], goals: [Spot; 4]) -> [Spot; 4] {
+        if self.ghost_steps(acts + 1) == self.ghost_steps(acts) {
+            return ghosts;
+        }
+        std::array::from_fn(|ghost| atlas.towards(ghosts[ghost], goals[ghost]))
     }
 }
 

@@ -1,5 +1,6 @@
 //! PacMan, through its public face.
 
+mod champion;
 mod manual;
 mod mazes;
 mod profile;

@@ -75,7 +75,8 @@ fn every_stock_bot_copes_with_every_maze_that_is_accepted() {
     for (seed, maze) in (0..).zip(&mazes) {
         let options = in_maze(maze).unwrap();
         assert_eq!(in_maze(map(&options)).unwrap(), options);
-        for bots in [["coin", "classic"], ["nearest", "pink"], ["cautious", "hunter"], ["cautious", "coin"]] {
+        let plain = [["coin", "classic"], ["nearest", "pink"], ["cautious", "hunter"], ["cautious", "coin"]];
+        for bots in plain.into_iter().chain([["champion,nodes=1"; 2]]) {
             let mut table = Table::<Pacman>::of_stock(&options, &bots, Seed::from(seed)).unwrap();
             let scores = table.play_out().scores;
             assert_eq!(table.game().next(), Next::Over);
