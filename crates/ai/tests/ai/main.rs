@@ -4,5 +4,6 @@ mod behaviour;
 mod figures;
 mod matrix;
 mod paths;
+mod planning;
 mod roshambo;
 mod travel;
