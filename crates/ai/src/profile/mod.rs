@@ -116,7 +116,7 @@ fn watch<G: Probed>(replay: &Replay, seat: Seat) -> Result<Vec<Vec<Act>>, BadInp
     let actions: Vec<_> = serde_json::from_str(replay.seats[seat].actions.get()).map_err(unreadable)?;
     let mut runs = vec![Vec::new(); game.actors(seat).len()];
     for action in actions {
-        debug_assert_eq!(game.next(), Next::Ask(Seats::one(seat)));
+        assert_eq!(game.next(), Next::Ask(Seats::one(seat)));
         runs.iter_mut().zip(game.watch(seat, action)).for_each(|(run, act)| run.push(act));
     }
     Ok(runs)
