@@ -159,6 +159,14 @@ impl SeatRecord {
         }
     }
 
+    /// Takes out its notes, its drawings, and its log, also where a forfeit quotes that.
+    pub fn withhold_private(&mut self) {
+        (self.notes, self.drawings, self.log) = Default::default();
+        if let Some(Forfeit { message, .. }) = &mut self.forfeit {
+            message.truncate(message.find(Forfeit::BEFORE_LOG).unwrap_or(message.len()));
+        }
+    }
+
     /// Which of two seats did better: by score, and then by tiebreaks.
     pub fn compare(&self, other: &Self) -> Ordering {
         // Numbers that came through JSON are never NaN.
@@ -211,15 +219,9 @@ impl Replay {
             .collect()
     }
 
-    /// Takes out what is private to each bot's author: its notes, its drawings, and its log, also
-    /// where a forfeit quotes that.
+    /// Takes out what is private to each bot's author.
     pub fn withhold_private(&mut self) {
-        for seat in &mut self.seats {
-            (seat.notes, seat.drawings, seat.log) = Default::default();
-            if let Some(Forfeit { message, .. }) = &mut seat.forfeit {
-                message.truncate(message.find(Forfeit::BEFORE_LOG).unwrap_or(message.len()));
-            }
-        }
+        self.seats.iter_mut().for_each(SeatRecord::withhold_private);
     }
 
     /// The content of a replay file.

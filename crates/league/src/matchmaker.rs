@@ -15,6 +15,12 @@ impl From<Key> for u128 {
     }
 }
 
+impl From<u128> for Key {
+    fn from(number: u128) -> Self {
+        Self(number.to_be_bytes())
+    }
+}
+
 /// A match between two entrants.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Match {

@@ -18,7 +18,7 @@ impl<'a> Schedule<'a> {
         let mut card = Card::new(Matchmaker::new(plan));
         match plan.format {
             Format::RoundRobin => card.book_everyone(),
-            Format::Melee { .. } => {}
+            Format::Melee { .. } | Format::Ladder => {}
             _ => baseline_pairs(plan).for_each(|pair| _ = card.book(pair, None, plan.games)),
         }
         let course = Course::new(&mut card, results);

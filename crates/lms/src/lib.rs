@@ -26,4 +26,5 @@ pub use roster::{Filled, Roster};
 pub use sheet::{Grade, Sheet, Target, Written};
 pub use student::Student;
 pub use system::System;
+pub use table::as_text;
 pub use teams::Teams;

@@ -31,7 +31,7 @@ function unpack(base64) {
 /** @type {(path: string, options?: RequestInit) => Promise<any>} */
 async function request(path, options) {
   const response = await fetch(path, options).catch(() => {
-    throw new Error("tiltyard has stopped. Run the command again, and open the address that it prints.");
+    throw new Error("tiltyard has stopped. If you ran it, run it again and open the address that it prints.");
   });
   if (!response.ok) throw new Error(await response.text());
   return response.json();

@@ -192,7 +192,7 @@ export interface Overview {
   edition: number;
   /** Whether to keep asking for newer editions. */
   served: boolean;
-  format: "round-robin" | "knockout" | "swiss" | "gauntlet" | "melee" | "adaptive";
+  format: "round-robin" | "knockout" | "swiss" | "gauntlet" | "melee" | "adaptive" | "ladder";
   games: number;
   /** The short title of each round or world that has a page. */
   stages: string[];
@@ -249,6 +249,16 @@ export interface Dossier {
   worlds: (Placing & { world: number; of: number; replay: string | null })[];
   forfeits: { company: string; replay: string | null; kind: string; message: string }[];
   time: { matches: number; mean_us: number; most_us: number | null; turn_ms: number } | null;
+  /** Only a ladder has any. */
+  history: Rung[];
+}
+
+export interface Rung {
+  /** In seconds since 1970. */
+  at: number;
+  version: number;
+  /** The lower end of the interval, the rating, and the upper end. */
+  elo: [number, number, number];
 }
 
 export interface Tile {

@@ -12,8 +12,8 @@ mod site;
 mod source;
 
 pub use live::{Event, Host, Live};
-pub use page::is_page;
+pub use page::{ICON, is_page, served_page, style_sheet};
 pub use reel::Recording;
 pub use server::Server;
-pub use site::{Disclosure, Exported, Site};
+pub use site::{Archive, Disclosure, Exported, Ladder, Rung, Site, made_up_name, withhold_errors};
 pub use source::{Failure, Kind, Source};

@@ -15,14 +15,15 @@ use crate::{Kind, Source};
 const FILES: WebFiles = web_files!["browser":
     "style/base.css", "style/viewer.css", "style/site.css", "style/bracket.css",
     "data.js", "dom.js", "main.js", "pad.js", "paint.js", "shield.js", "words.js",
-    "site/bot.js", "site/bracket.js", "site/cross.js", "site/parts.js", "site/projector.js", "site/site.js",
-    "site/stages.js", "site/standings.js", "site/tie.js",
+    "site/bot.js", "site/bracket.js", "site/cross.js", "site/history.js", "site/parts.js", "site/projector.js",
+    "site/site.js", "site/stages.js", "site/standings.js", "site/tie.js",
     "viewer/account.js", "viewer/cards.js", "viewer/coach.js", "viewer/controls.js", "viewer/live.js",
     "viewer/plain.js", "viewer/playhead.js", "viewer/reel.js", "viewer/stage.js", "viewer/timeline.js",
     "viewer/viewer.js",
 ];
 const OPENING: &str = "<!doctype html>\n<!-- A tiltyard page -->\n";
-const ICON: &str = "data:image/svg+xml,%3Csvg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 24 24'%3E\
+/// The pages' icon, as an address.
+pub const ICON: &str = "data:image/svg+xml,%3Csvg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 24 24'%3E\
                     %3Cpath fill='%23d9a21b' d='M3 1h3v2h17l-5 6 5 6H6v8H3z'/%3E%3C/svg%3E";
 
 /// A document's path, and its gzipped JSON.
@@ -39,6 +40,17 @@ pub enum Home<'a> {
 /// Whether this is the content of a page that tiltyard wrote.
 pub fn is_page(bytes: &[u8]) -> bool {
     bytes.starts_with(OPENING.as_bytes())
+}
+
+/// The page for a server that has the source's documents under `data/`.
+pub fn served_page(source: &dyn Source) -> io::Result<String> {
+    html(source, Home::Server)
+}
+
+/// The style of the pages that are not a match.
+pub fn style_sheet() -> String {
+    let is_wanted = |name: &str| ["style/base.css", "style/site.css"].contains(&name);
+    FILES.iter().filter(|(name, _)| is_wanted(name)).map(|(_, text)| *text).collect()
 }
 
 pub fn html(source: &dyn Source, home: Home) -> io::Result<String> {

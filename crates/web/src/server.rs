@@ -17,8 +17,7 @@ use axum::response::{Html, IntoResponse, Redirect, Response};
 use axum::routing::{get, post};
 use tiltyard_core::Seed;
 
-use crate::page::{self, Home};
-use crate::{Failure, Source};
+use crate::{Failure, Source, served_page};
 
 const LARGEST_ORDER: usize = 64 << 10;
 const HEADERS: [(HeaderName, &str); 4] = [
@@ -116,7 +115,7 @@ fn is_from_our_page(headers: &HeaderMap) -> bool {
 }
 
 async fn front(State(shared): State<Arc<Shared>>) -> Result<Html<String>, Failure> {
-    consult(shared, |source| Ok(Html(page::html(source, Home::Server)?))).await
+    consult(shared, |source| Ok(Html(served_page(source)?))).await
 }
 
 async fn document(

@@ -114,6 +114,12 @@ impl Intake {
         Ok(())
     }
 
+    /// Takes in a class that has been unpacked already.
+    pub fn add_unpacked(&mut self, Download { system, submissions, .. }: Download) {
+        self.system = system;
+        self.arrivals.extend(submissions.into_iter().map(Arrival::unpacked));
+    }
+
     /// Makes one submission of each team's.
     pub fn join_teams(&mut self, teams: &Teams, roster: Option<&Roster>) -> Result<()> {
         let join =

@@ -16,7 +16,7 @@ const LIMITS: [&str; 5] = ["turn_ms", "bank_ms", "start_ms", "sleep_ms", "memory
 const PLAIN: [&str; 10] =
     ["format", "games", "rounds", "budget", "top", "rank_by", "draw_points", "role", "each", "by"];
 const PATHS: [&str; 3] = ["seed_from", "roster", "teams"];
-const PARTS: [&str; 11] = [
+const PARTS: [&str; 12] = [
     "version",
     "game",
     "baselines",
@@ -28,6 +28,7 @@ const PARTS: [&str; 11] = [
     "rubric",
     "venv",
     "packages",
+    "server",
 ];
 
 /// A tournament file whose keys are all known.
@@ -58,6 +59,11 @@ impl Config {
     /// Whether it has a `[rubric]`.
     pub fn has_rubric(&self) -> bool {
         self.0.get("rubric").is_some()
+    }
+
+    /// Its `[server]`, whose keys only the server knows.
+    pub fn server(&self) -> Option<&Field> {
+        self.0.get("server")
     }
 
     /// The limits, each with the value for the flag of its name.

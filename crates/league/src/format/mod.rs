@@ -61,6 +61,9 @@ pub enum Format {
         /// The rounds that stand.
         past: PastRounds,
     },
+    /// A class server chooses the pairs as it goes, and gives them as the plan's `extra`. No store holds one.
+    #[serde(skip)]
+    Ladder,
 }
 
 impl Format {
@@ -76,6 +79,7 @@ impl Format {
             Self::Gauntlet => "gauntlet",
             Self::Melee { .. } => "melee",
             Self::Adaptive { .. } => "adaptive",
+            Self::Ladder => "ladder",
         }
     }
 
@@ -103,7 +107,7 @@ impl Format {
             Self::Swiss { rounds, .. } => Self::Swiss { rounds, past: PastRounds::default() },
             Self::Melee { seats, .. } => Self::Melee { seats, past: PastWorlds::default() },
             Self::Adaptive { budget, .. } => Self::Adaptive { budget, past: PastRounds::default() },
-            Self::RoundRobin | Self::Gauntlet => self.clone(),
+            Self::RoundRobin | Self::Gauntlet | Self::Ladder => self.clone(),
         }
     }
 }
@@ -128,7 +132,7 @@ impl Course {
     /// Books the format's matches between two entrants on the card, which has those of the baselines.
     pub fn new(card: &mut Card, results: &Results) -> Self {
         match &card.maker.plan.format {
-            Format::RoundRobin | Format::Gauntlet => Self::default(),
+            Format::RoundRobin | Format::Gauntlet | Format::Ladder => Self::default(),
             Format::Knockout { past } => bracket::unfold(past, card, results),
             Format::Swiss { rounds, past } => rounds::unfold(Swiss::new(*rounds), past, card, results),
             Format::Adaptive { budget, past } => rounds::unfold(Adaptive(*budget), past, card, results),

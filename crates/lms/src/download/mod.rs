@@ -39,7 +39,7 @@ pub struct Receipt {
 }
 
 /// What one student or team handed in.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Submission {
     /// Unique in the download. Two students of one name are told apart by id.
     pub name: String,
@@ -50,7 +50,7 @@ pub struct Submission {
 }
 
 /// A class's submissions, unpacked.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Download {
     /// Where it comes from.
     pub system: System,

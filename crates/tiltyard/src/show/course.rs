@@ -36,7 +36,7 @@ impl<'a> Against<'a> {
 /// The format, to follow the game's name.
 pub fn title(plan: &Plan) -> String {
     match plan.format {
-        Format::RoundRobin => String::new(),
+        Format::RoundRobin | Format::Ladder => String::new(),
         Format::Knockout { .. } => format!(" knock-out, best of {}", plan.games),
         Format::Swiss { rounds, .. } => format!(", Swiss of {}", count(rounds as usize, "round", "rounds")),
         Format::Gauntlet => " gauntlet".to_owned(),
@@ -78,7 +78,7 @@ pub fn describe(plan: &Plan, standings: &Standings, against: &Against) -> String
 pub fn add_json(object: &mut Value, plan: &Plan, standings: &Standings, against: &Against) {
     let name = |entrant: usize| &plan.entrants[entrant].name;
     match plan.format {
-        Format::RoundRobin => {}
+        Format::RoundRobin | Format::Ladder => {}
         Format::Knockout { .. } => object["bracket"] = json!(standings.bracket),
         Format::Swiss { .. } => object["rounds"] = json!(standings.rounds),
         Format::Adaptive { budget, .. } => {

@@ -4,6 +4,7 @@
 import { load } from "web/data.js";
 import { h, scroller } from "web/dom.js";
 import { shield } from "web/shield.js";
+import { history } from "web/site/history.js";
 import { botLink, head, medal, omissions, pages, record, watch } from "web/site/parts.js";
 import { count, halves, milliseconds, number, signed } from "web/words.js";
 
@@ -74,7 +75,7 @@ export async function bot(overview, id, page) {
   const row = overview.rows.find((other) => other.id === id);
   if (!row) throw new Error("There is no such bot in this tournament.");
   /** @type {Dossier} */
-  const { duels, worlds, worst, forfeits, time } = await load(`bot/${id}`);
+  const { duels, worlds, worst, forfeits, time, history: rungs } = await load(`bot/${id}`);
   const peers = overview.rows.filter((other) => other.role === row.role && other.rank).length;
   const played = duels.flatMap((duel) => duel.legs).length + worlds.length;
   const [first, last] = [page * PAGE, (page + 1) * PAGE];
@@ -96,6 +97,7 @@ export async function bot(overview, id, page) {
       fact("Rating", signed(row.rating), `probably ${signed(row.low)} to ${signed(row.high)}`),
       time && timeUsed(time, played),
     ),
+    rungs.length > 0 && history(rungs),
     forfeited > 0 &&
       h(
         "section",

@@ -42,6 +42,7 @@ export function heading(title, { format, games, matches, scheduled, rows }) {
     gauntlet: "Gauntlet: ",
     melee: `Melee of ${count(games, "world")}: `,
     adaptive: "Adaptive: ",
+    ladder: "Ladder: ",
   }[format];
   const isDone = matches === scheduled;
   const played = isDone

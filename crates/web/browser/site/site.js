@@ -50,7 +50,8 @@ export async function site(visit) {
   const links = Object.entries(sections).map(([name, title]) =>
     h("a", { href: `#/${name}`, "aria-current": name === section && "page" }, title),
   );
-  fill(visit.nav, ...links);
+  const isLadder = overview.format === "ladder";
+  fill(visit.nav, isLadder && h("a", { href: "/" }, "Home"), ...links);
   if (section === "match") return viewer(visit, `match/${first}`);
   if (section === "projector") return projector(visit, overview);
   const [down = 0, across = 0] = first.split("-").map((digits) => Number(digits) || 0);
@@ -62,12 +63,14 @@ export async function site(visit) {
   };
   const holder = h("div", {}, await render());
 
+  async function catchUp() {
+    if ((await load("edition")) === overview.edition) return;
+    overview = await load("overview");
+    renew(holder, await render());
+  }
   async function keepUp() {
-    for (; !visit.signal.aborted; await sleep(REFRESH_MS)) {
-      if ((await load("edition")) === overview.edition) continue;
-      overview = await load("overview");
-      renew(holder, await render());
-    }
+    // A class server that is restarted comes back at the same address.
+    for (; !visit.signal.aborted; await sleep(REFRESH_MS)) await catchUp().catch(isLadder ? () => {} : null);
   }
   if (overview.served) keepUp().catch(visit.fail);
   return holder;

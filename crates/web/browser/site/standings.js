@@ -28,6 +28,8 @@ function mainFigure(rows, ranked_by, format) {
   if (ranked_by === "round" && rows[0].reached) return ["#Reached", (row) => row.reached];
   if (ranked_by === "score") return ["#Score", (row) => number(row.score)];
   if (ranked_by === "rating" && format === "melee") return ["#Score", (row) => row.score.toFixed(1)];
+  // On a ladder, bots have played different numbers of matches.
+  if (format === "ladder") return ["#Matches", (row) => number(row.wins + row.draws + row.losses)];
   return ["#Points", (row) => halves(row.points)];
 }
 
@@ -118,7 +120,7 @@ export function standings(overview, page) {
     fill(
       tables,
       ...divisions(rows).map((division) => table(division, overview)),
-      rows.length === 0 && h("p", {}, "No bot here has that name."),
+      rows.length === 0 && h("p", {}, sought ? "No bot here has that name." : "There is no bot here yet."),
     );
   }
   search.addEventListener("input", show);

@@ -101,7 +101,7 @@ impl Site {
         let mut forfeits = Vec::new();
         for Appearance { key, seat, company, .. } in edition.forfeits(entrant).take(FORFEITS_SHOWN) {
             let mut replay = self.replay(edition, key)?;
-            if !self.disclosure.private {
+            if !edition.disclosure.private {
                 replay.withhold_private();
             }
             forfeits.extend(replay.seats.get(seat).and_then(|record| record.forfeit.as_ref()).map(|lost| {
@@ -124,6 +124,7 @@ impl Site {
             "duels": results.iter().map(duel).collect::<Value>(),
             "worst": worst_losses(&results),
             "forfeits": forfeits,
+            "history": self.history(&edition.plan.entrants[entrant].name)?,
             "time": self.time_used(edition, entrant)?,
         }))
     }

@@ -1,29 +1,30 @@
 //! A tournament at one moment, arranged for looking things up.
 
 use std::collections::{HashMap, HashSet};
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 
 use serde::Serialize;
 use serde_json::{Value, json};
 use tiltyard_core::bad_input;
 use tiltyard_core::text::printable;
 use tiltyard_league::{
-    Absentee, Duel, Format, Heat, Key, Leg, Placing, Plan, Row, Scoring, Standings, Store,
+    Absentee, Duel, Format, Heat, Key, Leg, Placing, Plan, Results, Row, Scoring, Standings, Store,
 };
 
-use super::Disclosure;
 use super::names::Names;
+use super::{Disclosure, Ladder};
 use crate::Failure;
 use crate::source::lock;
 
 /// The bots along one side of a tile of the cross table.
 pub const TILE: usize = 32;
+const DOCUMENTS_KEPT: usize = 1000;
 
 pub struct Edition {
     /// See [`Store::edition`].
     pub number: i64,
     pub plan: Plan,
-    disclosure: Disclosure,
+    pub disclosure: Disclosure,
     pub names: Names,
     /// Its rows are moved into `bots`.
     pub standings: Standings,
@@ -34,6 +35,8 @@ pub struct Edition {
     pub duels: Vec<Duel>,
     /// Where each match is, by the number of its key.
     matches: HashMap<u128, Place>,
+    /// By path. One that is empty has yet to be made.
+    documents: Mutex<HashMap<String, Arc<Mutex<Vec<u8>>>>>,
 }
 
 #[derive(Clone, Copy)]
@@ -98,7 +101,17 @@ impl Edition {
         let names = Names::new(&plans, disclosure.names);
         let mut plan = plans.pop().ok_or_else(|| bad_input!("the tournament has lost its plan"))?;
         plan.scoring = scoring.unwrap_or(plan.scoring);
-        let (mut standings, duels) = Standings::with_duels(&plan, &results);
+        Ok(Self::new(number, plan, &results, names, disclosure))
+    }
+
+    pub fn of_ladder(Ladder { edition, plan, results, own_names }: Ladder) -> Self {
+        let disclosure = Disclosure { names: own_names.is_some(), ..Disclosure::default() };
+        let names = Names::given(plan.seed, own_names.unwrap_or_default());
+        Self::new(edition, plan, &results, names, disclosure)
+    }
+
+    fn new(number: i64, plan: Plan, results: &Results, names: Names, disclosure: Disclosure) -> Self {
+        let (mut standings, duels) = Standings::with_duels(&plan, results);
         let mut rows: HashMap<String, Row> =
             standings.rows.drain(..).map(|row| (row.name.clone(), row)).collect();
         let bot = |name: &String| {
@@ -122,7 +135,28 @@ impl Edition {
             let Bot { name, row, .. } = &bots[entrant];
             (&plan.entrants[entrant].role, row.rank == 0, row.rank, name)
         });
-        Ok(Self { number, plan, disclosure, names, standings, bots, order, duels, matches })
+        let documents = Mutex::default();
+        Self { number, plan, disclosure, names, standings, bots, order, duels, matches, documents }
+    }
+
+    /// A document that is made once, however many ask for it. Others wait while it is made.
+    pub fn kept(
+        &self,
+        path: &[&str],
+        make: impl FnOnce() -> Result<Vec<u8>, Failure>,
+    ) -> Result<Vec<u8>, Failure> {
+        let place = {
+            let mut documents = lock(&self.documents);
+            if documents.len() >= DOCUMENTS_KEPT {
+                documents.clear();
+            }
+            Arc::clone(documents.entry(path.join("/")).or_default())
+        };
+        let mut document = lock(&place);
+        if document.is_empty() {
+            *document = make()?;
+        }
+        Ok(document.clone())
     }
 
     pub fn bot(&self, id: &str) -> Result<usize, Failure> {

@@ -40,6 +40,11 @@ impl Names {
         names
     }
 
+    /// For entrants that are stored under made-up names, some of which are shown as others.
+    pub fn given(secret: Seed, shown: BTreeMap<String, String>) -> Self {
+        Self { secret, made_up: shown }
+    }
+
     pub fn shown(&self, name: &str) -> String {
         self.made_up.get(name).cloned().unwrap_or_else(|| printable(name).into())
     }
@@ -50,20 +55,23 @@ impl Names {
     }
 
     fn christen(&mut self, name: &str, taken: &mut HashSet<String>) {
-        let candidate = |attempt: u32| {
-            let &[first, second, high, low, ..] =
-                self.secret.derive(&[b"name", name.as_bytes(), &attempt.to_le_bytes()]).bytes();
-            let word = |list: &'static str, byte: u8| {
-                list.split_whitespace().cycle().nth(byte.into()).unwrap_or_default()
-            };
-            let number = (attempt >= PLAIN_TRIES).then(|| format!(" {}", u16::from_be_bytes([high, low])));
-            format!("{} {}{}", word(FIRST, first), word(SECOND, second), number.unwrap_or_default())
-        };
         if !self.made_up.contains_key(name) {
-            let made_up = (0..).map(candidate).find(|candidate| taken.insert(candidate.clone()));
-            self.made_up.insert(name.to_owned(), made_up.expect("the attempts never run out"));
+            self.made_up.insert(name.to_owned(), made_up_name(self.secret, name, taken));
         }
     }
+}
+
+/// A name to stand for this one, which is then `taken` too.
+pub fn made_up_name(secret: Seed, name: &str, taken: &mut HashSet<String>) -> String {
+    let candidate = |attempt: u32| {
+        let &[first, second, high, low, ..] =
+            secret.derive(&[b"name", name.as_bytes(), &attempt.to_le_bytes()]).bytes();
+        let word =
+            |list: &'static str, byte: u8| list.split_whitespace().cycle().nth(byte.into()).unwrap_or_default();
+        let number = (attempt >= PLAIN_TRIES).then(|| format!(" {}", u16::from_be_bytes([high, low])));
+        format!("{} {}{}", word(FIRST, first), word(SECOND, second), number.unwrap_or_default())
+    };
+    (0..).map(candidate).find(|candidate| taken.insert(candidate.clone())).expect("the attempts never run out")
 }
 
 #[cfg(test)]
