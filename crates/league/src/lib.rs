@@ -2,7 +2,8 @@
 //!
 //! [`enrol`] builds the entries into a [`Field`]. A [`Plan`] says all that a tournament's matches
 //! depend on, its [`Format`] among that. The [`Schedule`] and the [`Standings`] are pure functions of a
-//! plan and the stored results, and a [`Run`] plays the scheduled matches that the [`Store`] lacks.
+//! plan and the stored results, and a [`Run`] plays the scheduled matches that the [`Store`] lacks,
+//! at a [`Venue`].
 
 mod card;
 mod enrol;
@@ -20,6 +21,7 @@ mod second_tries;
 mod standings;
 mod store;
 mod tally;
+mod venue;
 mod verdict;
 
 pub use enrol::{Field, enrol};
@@ -35,4 +37,5 @@ pub use run::{Report, Run, UnplayedMatch};
 pub use schedule::Schedule;
 pub use standings::{Duel, Leg, Row, Standings};
 pub use store::{Store, StoreError};
+pub use venue::{Company, Local, Venue};
 pub use verdict::weigh;

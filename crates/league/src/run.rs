@@ -1,20 +1,20 @@
 //! Playing the matches that the store lacks.
 
 use std::collections::HashSet;
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
-use std::sync::{Mutex, PoisonError, RwLock};
-use std::thread;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
+use std::sync::{Mutex, PoisonError};
+use std::thread::{self, Scope};
 use std::time::Duration;
 
 use serde::Serialize;
 use tiltyard_core::{AnyGame, BadInput, ForfeitKind, Seating};
 use tiltyard_referee::{Bot, Fixture, Played};
-use tiltyard_sandbox::Sandbox;
 
 use crate::estimate::Load;
 use crate::rows::Finished;
 use crate::second_tries::SecondTries;
-use crate::{Estimate, Key, Lineup, Plan, Results, Schedule, Store, StoreError};
+use crate::{Company, Estimate, Key, Lineup, Plan, Results, Schedule, Store, StoreError, Venue};
 
 /// The least time between commits. Matches that end within it share one flush of the disk.
 const COMMIT_GAP: Duration = Duration::from_millis(25);
@@ -34,8 +34,6 @@ pub struct Run<'a> {
     /// The matches that the host has failed in this run.
     failed: HashSet<Key>,
     second_tries: SecondTries,
-    /// Every match shares this, but for a second try, which has it and so the machine alone.
-    machine: RwLock<()>,
 }
 
 /// What a run has done so far.
@@ -71,8 +69,8 @@ impl<'a> Run<'a> {
         let bystanders = bystanders.collect::<Result<_, _>>()?;
         let schedule = Schedule::new(plan, &stored);
         let second_tries = SecondTries::new(&schedule, &stored);
-        let (failed, machine) = Default::default();
-        let run = Self { game, plan, bots, bystanders, stored, schedule, failed, second_tries, machine };
+        let run =
+            Self { game, plan, bots, bystanders, stored, schedule, failed: HashSet::new(), second_tries };
         // Options that do not fit the seats fail every match alike, so they are refused now.
         if let Some(game) = run.first_pending().into_iter().max_by_key(|game| game.seats.len()) {
             run.with_fixture(&game, |fixture| fixture.set_table().map(drop))?;
@@ -117,16 +115,15 @@ impl<'a> Run<'a> {
     /// `observe` is called several times a second, always between commits. It may end the process.
     pub fn play(
         mut self,
-        sandbox: &Sandbox,
+        venue: &dyn Venue,
         store: &Store,
-        jobs: usize,
         mut observe: impl FnMut(&Report),
     ) -> Result<Report, StoreError> {
         let mut report = Report::default();
         loop {
             // A round robin needs none of its own results, and may have millions.
             let (is_open, mut news) = (self.schedule.is_open(), Vec::new());
-            self.play_pending(sandbox, jobs, |outcomes| {
+            self.play_pending(venue, |outcomes| {
                 let mut batch = Vec::new();
                 for outcome in outcomes {
                     match outcome {
@@ -154,23 +151,15 @@ impl<'a> Run<'a> {
     /// Plays the matches that are known now. `commit` gets those that have ended, if any, at short intervals.
     fn play_pending(
         &self,
-        sandbox: &Sandbox,
-        jobs: usize,
+        venue: &dyn Venue,
         commit: impl FnMut(Vec<Outcome>) -> Result<(), StoreError>,
     ) -> Result<(), StoreError> {
         let pending = Mutex::new(self.pending());
         let next = || pending.lock().unwrap_or_else(PoisonError::into_inner).next();
+        let crew = Crew { run: self, venue, next: &next, size: AtomicUsize::new(1) };
         thread::scope(|scope| {
             let (sender, receiver) = mpsc::sync_channel(BATCH);
-            for _ in 0..jobs {
-                let (sender, next) = (sender.clone(), &next);
-                // A worker stops when the receiver has gone.
-                scope.spawn(move || {
-                    std::iter::from_fn(next)
-                        .try_for_each(|game| sender.send(self.decide(sandbox, &game)).ok())
-                });
-            }
-            drop(sender);
+            crew.add_thread(scope, sender);
             in_batches(receiver).try_for_each(commit)
         })
     }
@@ -191,9 +180,9 @@ impl<'a> Run<'a> {
     }
 
     /// Plays a match, and again alone if it was lost on time: neighbours can slow a bot's memory.
-    fn decide(&self, sandbox: &Sandbox, game: &Lineup) -> Outcome {
+    fn decide(&self, venue: &dyn Venue, game: &Lineup) -> Outcome {
         let entrants = game.seats.len();
-        let play = || match self.with_fixture(game, |fixture| fixture.play(sandbox)) {
+        let play = |company| match self.with_fixture(game, |fixture| venue.play(&fixture, company)) {
             Ok(mut played) => {
                 played.replay.seats[entrants..].iter_mut().for_each(|seat| seat.bystander = true);
                 Ok(played)
@@ -207,19 +196,13 @@ impl<'a> Run<'a> {
             let forfeits = played.replay.seats[..entrants].iter().map(|seat| seat.forfeit.as_ref());
             forfeits.map(|lost| lost.is_some_and(|lost| lost.kind == ForfeitKind::Timeout)).collect()
         };
-        let shared = self.machine.read();
-        let first = play()?;
-        drop(shared);
-
+        let first = play(Company::Shared)?;
         let was_late = late(&first);
-        let is_due = || self.second_tries.is_due(game, &was_late);
-        // It is asked again, since the bot may have had its last while this one waited.
-        let Some(_alone) = is_due().then(|| self.machine.write()).filter(|_| is_due()) else {
+        let Some(second_try) = self.second_tries.grant(game, &was_late) else {
             return Ok(Finished::new(game.key, &first, &vec![false; entrants]));
         };
-        let second = play()?;
-        let seats = game.entrants().zip(late(&second)).zip(&was_late).filter(|(_, was_late)| **was_late);
-        seats.for_each(|((entrant, late_again), _)| self.second_tries.note(entrant, late_again));
+        let second = play(Company::Alone)?;
+        second_try.note(&late(&second));
         Ok(Finished::new(game.key, &second, &was_late))
     }
 
@@ -236,6 +219,34 @@ impl<'a> Run<'a> {
             seed: game.seed,
             bots: &bots,
         })
+    }
+}
+
+/// The threads of a run, each of which has one match at the venue.
+struct Crew<'a> {
+    run: &'a Run<'a>,
+    venue: &'a dyn Venue,
+    next: &'a (dyn Fn() -> Option<Lineup> + Sync),
+    size: AtomicUsize,
+}
+
+impl Crew<'_> {
+    /// A thread that finds a match starts another while the venue wants more, since a venue can grow.
+    /// Each stops when the receiver has gone.
+    fn add_thread<'scope>(&'scope self, scope: &'scope Scope<'scope, '_>, sender: SyncSender<Outcome>) {
+        scope.spawn(move || {
+            std::iter::from_fn(self.next).try_for_each(|game| {
+                let wanted = self.venue.appetite();
+                if self
+                    .size
+                    .fetch_update(Relaxed, Relaxed, |size| (size < wanted).then_some(size + 1))
+                    .is_ok()
+                {
+                    self.add_thread(scope, sender.clone());
+                }
+                sender.send(self.run.decide(self.venue, &game)).ok()
+            })
+        });
     }
 }
 

@@ -1,6 +1,6 @@
 //! Who may have a match that was lost on time played again.
 
-use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use tiltyard_core::ForfeitKind;
 
@@ -11,34 +11,57 @@ const MOST_CONFIRMED: u32 = 3;
 /// Without this, a bot could run out its clock whenever it was losing, and have another go.
 const MOST_IN_ALL: u32 = 10;
 
-/// For each entrant, the second tries that it has had, and how many of them it also lost on time.
-pub struct SecondTries(Vec<[AtomicU32; 2]>);
+/// The second tries that each entrant has had.
+pub struct SecondTries(Vec<Mutex<Tally>>);
+
+#[derive(Clone, Default)]
+struct Tally {
+    in_all: u32,
+    /// Those that it also lost on time.
+    confirmed: u32,
+}
+
+/// A second try in progress: the seats that were late, with their entrants' tallies.
+pub struct SecondTry<'a>(Vec<(usize, MutexGuard<'a, Tally>)>);
 
 impl SecondTries {
     pub fn new(schedule: &Schedule, stored: &Results) -> Self {
-        let tries = Self(schedule.plan.entrants.iter().map(|_| Default::default()).collect());
+        let mut tallies = vec![Tally::default(); schedule.plan.entrants.len()];
         for game in schedule.lineups() {
             let seats = game.seats.iter().zip(game.result(stored).unwrap_or_default());
             for (entrant, seat) in seats.filter(|(_, seat)| seat.retried) {
-                entrant.inspect(|&entrant| tries.note(entrant, seat.forfeit == Some(ForfeitKind::Timeout)));
+                entrant.inspect(|&entrant| tallies[entrant].note(seat.forfeit == Some(ForfeitKind::Timeout)));
             }
         }
-        tries
+        Self(tallies.into_iter().map(Mutex::new).collect())
     }
 
-    /// Whether a match in which these seats were late is to be played again.
-    pub fn is_due(&self, game: &Lineup, late: &[bool]) -> bool {
-        game.entrants().zip(late).any(|(entrant, &late)| {
-            let [in_all, confirmed] = &self.0[entrant];
-            late && in_all.load(Relaxed) < MOST_IN_ALL && confirmed.load(Relaxed) < MOST_CONFIRMED
-        })
+    /// A second try of a match in which these seats were late, if one is due. It waits for any that
+    /// those entrants are having, which may be their last.
+    pub fn grant(&self, game: &Lineup, late: &[bool]) -> Option<SecondTry<'_>> {
+        let mut seats: Vec<(usize, usize)> =
+            game.entrants().enumerate().filter(|&(seat, _)| late[seat]).collect();
+        // Locks that are taken in one order cannot deadlock.
+        seats.sort_by_key(|&(_, entrant)| entrant);
+        let lock = |entrant: usize| self.0[entrant].lock().unwrap_or_else(PoisonError::into_inner);
+        let held: Vec<_> = seats.into_iter().map(|(seat, entrant)| (seat, lock(entrant))).collect();
+        let is_due =
+            held.iter().any(|(_, tally)| tally.in_all < MOST_IN_ALL && tally.confirmed < MOST_CONFIRMED);
+        is_due.then_some(SecondTry(held))
     }
+}
 
-    /// Counts a second try against an entrant that was late in the first.
-    pub fn note(&self, entrant: usize, late_again: bool) {
-        let [in_all, confirmed] = &self.0[entrant];
-        in_all.fetch_add(1, Relaxed);
-        confirmed.fetch_add(late_again.into(), Relaxed);
+impl SecondTry<'_> {
+    /// Counts it against those that were late in the first, given which seats were late in it.
+    pub fn note(self, late: &[bool]) {
+        self.0.into_iter().for_each(|(seat, mut tally)| tally.note(late[seat]));
+    }
+}
+
+impl Tally {
+    fn note(&mut self, late_again: bool) {
+        self.in_all += 1;
+        self.confirmed += u32::from(late_again);
     }
 }
 
@@ -53,11 +76,12 @@ mod tests {
             let (plan, results) = (plan(2, 1), Results::new());
             let schedule = Schedule::new(&plan, &results);
             let (tries, game) = (SecondTries::new(&schedule, &results), schedule.lineups().next().unwrap());
-            let another = || {
-                tries.is_due(&game, &[true, false]).then(|| tries.note(game.seats[0].unwrap(), late_again))
-            };
+            let another =
+                || tries.grant(&game, &[true, false]).map(|second| second.note(&[late_again, false]));
             assert_eq!(std::iter::from_fn(another).take(99).count(), expected);
-            assert!(tries.is_due(&game, &[false, true]) && !tries.is_due(&game, &[false, false]));
+            assert!(
+                tries.grant(&game, &[false, true]).is_some() && tries.grant(&game, &[false, false]).is_none()
+            );
         }
     }
 }

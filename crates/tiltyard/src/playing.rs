@@ -9,22 +9,29 @@ use std::time::Duration;
 use anyhow::Result;
 use signal_hook::consts::{SIGINT, SIGTERM};
 use tiltyard_core::text::count;
-use tiltyard_league::{Estimate, Report, Run, Store};
+use tiltyard_league::{Estimate, Local, Report, Run, Store, Venue};
 use tiltyard_sandbox::Sandbox;
 
 use crate::console::{Progress, tell};
 use crate::show::units;
 
-/// Says what the run may cost, and plays it. Ctrl-C ends the process between two commits.
+/// Plays a run on this machine.
 pub fn play_all(run: Run, sandbox: &Sandbox, store: &Store, jobs: usize) -> Result<Report> {
-    let (asked, jobs) = (jobs, run.jobs_that_fit(jobs));
+    let fit = run.jobs_that_fit(jobs);
+    let why = if fit < jobs { ", as every bot in a world may use its --memory-mb" } else { "" };
+    play_at(run, &Local::new(sandbox, fit), store, why)
+}
+
+/// Says what the run may cost, and plays it. Ctrl-C ends the process between two commits.
+/// `why` follows the number of matches at a time.
+pub fn play_at(run: Run, venue: &dyn Venue, store: &Store, why: &str) -> Result<Report> {
+    let jobs = venue.places();
     let Estimate { matches, most_matches, usual_time, worst_time, usual_bytes, worst_bytes } =
         run.estimate(jobs);
     if matches == 0 {
         return Ok(Report::default());
     }
     let about = if most_matches > matches { "About " } else { "" };
-    let why = if jobs < asked { ", as every bot in a world may use its --memory-mb" } else { "" };
     tell(format_args!("{about}{} to play, {jobs} at a time{why}.", count(matches, "match", "matches")));
     if !worst_time.is_zero() {
         let (usual, worst) = (units::time(usual_time), units::time(worst_time));
@@ -35,7 +42,7 @@ pub fn play_all(run: Run, sandbox: &Sandbox, store: &Store, jobs: usize) -> Resu
     let stop = stop_flag()?;
     stop.store(false, Ordering::Relaxed);
     let progress = Progress::new("Playing", matches);
-    let report = run.play(sandbox, store, jobs, |report| {
+    let report = run.play(venue, store, |report| {
         progress.set(matches.min(report.played + report.unplayed.len()));
         if stop.load(Ordering::Relaxed) {
             progress.clear();
