@@ -48,12 +48,7 @@ pub fn enrol(
             match bot {
                 Ok(mut bot) => {
                     role.inspect(|role| bot.assume_role(role));
-                    field.entrants.push(Entrant {
-                        name,
-                        origin,
-                        content: bot.content.clone(),
-                        role: only_role(game.info(), &bot),
-                    });
+                    field.entrants.push(Entrant::of(game.info(), &bot, &origin));
                     field.bots.push(bot);
                 }
                 Err(Unfit::Broken(reason)) => field.excluded.push(Absentee { name, reason }),
@@ -65,6 +60,14 @@ pub fn enrol(
         },
     );
     field
+}
+
+impl Entrant {
+    /// A bot as a plan has it.
+    pub fn of(game: &Info, bot: &Bot, origin: &str) -> Self {
+        let (name, content) = (bot.name.clone(), bot.content.clone());
+        Self { name, origin: origin.to_owned(), content, role: only_role(game, bot) }
+    }
 }
 
 fn only_role(game: &Info, bot: &Bot) -> Option<Role> {

@@ -32,7 +32,7 @@ pub use naming::give_unique_names;
 pub use papers::Record;
 pub use parallel::{in_order, in_order_while};
 pub use plan::{Absentee, Conditions, Entrant, Plan, RankBy, Role, Scoring};
-pub use rows::{Results, SeatResult, Stored};
+pub use rows::{Finished, Results, SeatResult, Stored};
 pub use run::{Report, Run, UnplayedMatch};
 pub use schedule::Schedule;
 pub use standings::{Duel, Leg, Row, Standings};

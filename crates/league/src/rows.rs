@@ -65,10 +65,13 @@ fn is_default<T: Default + PartialEq>(value: &T) -> bool {
 
 /// A match on its way to the store.
 pub struct Finished {
+    /// Where it goes.
     pub key: Key,
+    /// Its result.
     pub stored: Stored,
     names: Vec<String>,
-    replay: Vec<u8>,
+    /// The content of its replay file.
+    pub replay: Vec<u8>,
 }
 
 impl Finished {
@@ -87,7 +90,7 @@ impl Finished {
         Self { key, stored: Stored { fingerprint: *fingerprint, seats }, names, replay: replay.encode() }
     }
 
-    pub fn insert(&self, connection: &Connection) -> Result<()> {
+    pub(crate) fn insert(&self, connection: &Connection) -> Result<()> {
         let Self { key, stored, names, replay } = self;
         let [names, seats] = [serde_json::to_string(names), serde_json::to_string(&stored.seats)]
             .map(|json| json.expect("a result is plain data"));

@@ -2,6 +2,7 @@
 
 mod blackboard;
 pub mod canvas;
+mod class_list;
 mod folders;
 mod gradescope;
 mod layout;

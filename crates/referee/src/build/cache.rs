@@ -15,14 +15,14 @@ pub struct Cache {
 }
 
 impl Cache {
-    pub fn open(sandbox: &Sandbox) -> Result<Self, Unfit> {
+    pub fn open(sandbox: &Sandbox, chosen: Option<PathBuf>) -> Result<Self, Unfit> {
         let variable = |name| env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from);
         let usual = || match env::consts::OS {
             "windows" => variable("LOCALAPPDATA"),
             "macos" => Some(variable("HOME")?.join("Library/Caches")),
             _ => variable("XDG_CACHE_HOME").or_else(|| Some(variable("HOME")?.join(".cache"))),
         };
-        let root = variable("TILTYARD_CACHE").or_else(|| Some(usual()?.join("tiltyard")));
+        let root = chosen.or_else(|| variable("TILTYARD_CACHE")).or_else(|| Some(usual()?.join("tiltyard")));
         let usable = |root: PathBuf| {
             os::create_folder(&root, 0o700).ok()?;
             tempfile::tempdir_in(&root).and_then(|_| os::real_path(&root)).ok()

@@ -38,6 +38,7 @@ pub struct Workshop<'a> {
     sandbox: &'a Sandbox,
     rules: &'a [u8],
     cache: OnceLock<Result<Cache, Unfit>>,
+    cache_folder: Option<PathBuf>,
     tools: [OnceLock<Result<Tool, String>>; 3],
     kits: [OnceLock<Result<Ready, Unfit>>; 3],
     /// Folders that no bot or build may be able to read.
@@ -53,6 +54,7 @@ impl<'a> Workshop<'a> {
             sandbox,
             rules,
             cache: OnceLock::new(),
+            cache_folder: None,
             tools: Default::default(),
             kits: Default::default(),
             private: Vec::new(),
@@ -64,6 +66,11 @@ impl<'a> Workshop<'a> {
     /// Refuses to build anything whose compiler or runtime would have these paths in view.
     pub fn keeping_private(self, private: Vec<PathBuf>) -> Self {
         Self { private, ..self }
+    }
+
+    /// Keeps what it builds in this folder, and not in the user's cache.
+    pub fn caching_in(self, folder: PathBuf) -> Self {
+        Self { cache_folder: Some(folder), ..self }
     }
 
     /// Runs Python bots in this virtual environment, if there is one.
@@ -232,7 +239,7 @@ impl<'a> Workshop<'a> {
         steps: impl Fn(&mut Bench) -> Result<(), Unfit>,
     ) -> Result<PathBuf, Unfit> {
         self.check_view(tiltyard_sandbox::system_folders())?;
-        let cache = self.cache.get_or_init(|| Cache::open(self.sandbox)).as_ref().map_err(Clone::clone)?;
+        let cache = self.cache.get_or_init(|| Cache::open(self.sandbox, self.cache_folder.clone())).as_ref().map_err(Clone::clone)?;
         // What was built unconfined may hold a rival's source.
         let folder =
             cache.place(&[key, &[sources.hash().as_bytes(), &[self.sandbox.confines().into()]]].concat());

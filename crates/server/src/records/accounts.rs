@@ -109,6 +109,6 @@ impl Book<'_> {
         self.run("DELETE FROM matches WHERE id IN (SELECT match FROM seats WHERE account = ?)", [id])?;
         self.run("DELETE FROM accounts WHERE id = ?", [id])?;
         self.run("DELETE FROM papers", [])?;
-        self.change_term(|term| (term.needs_sweep, term.final_state) = (true, FinalState::NotRun))
+        self.change_term(|term| (term.unswept, term.final_state) = (term.unswept + 1, FinalState::NotRun))
     }
 }

@@ -3,9 +3,9 @@
 use std::collections::{HashMap, HashSet};
 
 use tiltyard_core::Replay;
-use tiltyard_league::{Key, Results, SeatResult, Stored};
+use tiltyard_league::{Finished, Key, Results, SeatResult, Stored};
 
-use super::{AccountId, Book, from_json};
+use super::{Account, AccountId, Book, from_json};
 use crate::error::Result;
 use crate::time::now;
 
@@ -24,11 +24,20 @@ pub struct Sitter {
     pub name: String,
 }
 
+impl Sitter {
+    pub fn of(account: &Account, version: u32) -> Self {
+        Self { account: Some(account.id), version, name: account.alias.clone() }
+    }
+
+    /// A baseline or a stock bot.
+    pub fn of_house(name: &str) -> Self {
+        Self { account: None, version: 0, name: name.to_owned() }
+    }
+}
+
 pub struct NewMatch {
-    pub key: Key,
     pub sitters: [Sitter; 2],
-    pub stored: Stored,
-    pub replay: Vec<u8>,
+    pub finished: Finished,
 }
 
 /// A match from one account's side.
@@ -56,7 +65,7 @@ impl Book<'_> {
             }
         }
         let [low, high] = pair.map_or([None; 2], |pair| pair.map(Some));
-        for NewMatch { key, sitters, stored, replay } in matches {
+        for NewMatch { sitters, finished: Finished { key, stored, replay, .. } } in matches {
             let (results, fingerprint) = (serde_json::to_string(&stored.seats)?, stored.fingerprint as i64);
             let id: i64 = self.value(
                 "INSERT INTO matches VALUES (NULL, ?, ?, ?, ?, ?, ?, ?) RETURNING id",

@@ -18,8 +18,8 @@ pub struct Term {
     pub is_frozen: bool,
     pub shows_names: bool,
     pub final_state: FinalState,
-    /// Whether something was erased that may still be in a cache, the final or the write-ahead log.
-    pub needs_sweep: bool,
+    /// The erasures whose subjects may still be in the build cache, the final or the write-ahead log.
+    pub unswept: u32,
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -54,7 +54,7 @@ impl Term {
             is_frozen: false,
             shows_names: false,
             final_state: FinalState::NotRun,
-            needs_sweep: false,
+            unswept: 0,
         })
     }
 }
@@ -92,7 +92,7 @@ impl Book<'_> {
     /// Leaves nothing but the instructor's token.
     pub fn erase_term(self) -> Result<()> {
         self.0.execute_batch("DELETE FROM matches; DELETE FROM accounts; DELETE FROM deeds; DELETE FROM papers")?;
-        let Term { game, instructor, .. } = self.term()?;
-        self.set_term(&Term { instructor, needs_sweep: true, ..Term::new(&game)? })
+        let Term { game, instructor, unswept, .. } = self.term()?;
+        self.set_term(&Term { instructor, unswept: unswept + 1, ..Term::new(&game)? })
     }
 }

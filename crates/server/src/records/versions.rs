@@ -73,7 +73,7 @@ impl Version {
 
 impl Book<'_> {
     /// Gives the new version's number.
-    pub fn add_version(self, account: AccountId, at: i64, files: &[Upload]) -> Result<u32> {
+    pub fn add_version(self, account: AccountId, at: i64, files: &[&Upload]) -> Result<u32> {
         let number = self.latest_version(account)? + 1;
         let names = serde_json::to_string(&files.iter().map(|file| &file.name).collect::<Vec<_>>())?;
         let bytes = files.iter().map(|file| file.content.len() as i64).sum::<i64>();
