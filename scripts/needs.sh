@@ -18,6 +18,9 @@ command -v javac > /dev/null || lacking+=(default-jdk-headless)
 command -v g++ > /dev/null || lacking+=(g++)
 command -v gdb > /dev/null || lacking+=(gdb)
 command -v node > /dev/null || lacking+=(nodejs)
+# Debian keeps it where only root's path looks.
+PATH=$PATH:/usr/sbin command -v nats-server > /dev/null || lacking+=(nats-server)
+command -v openssl > /dev/null || lacking+=(openssl)
 [ ${#lacking[@]} = 0 ] || install_packages "${lacking[@]}"
 
 # Tests start Python thousands of times, and the system's starts in half the time of one from pyenv.

@@ -42,7 +42,7 @@ pub use hooks::{Figure, Hooks, Notation, Perft, PlayTrials, Profile, Profiler, S
 pub use info::{Clock, Info, Length, Penalty, Seating};
 pub use outcome::{Outcome, Score};
 pub use random::RandomPlay;
-pub use replay::{Forfeit, ForfeitKind, Remark, Replay, SeatRecord};
+pub use replay::{Forfeit, ForfeitKind, Host, Remark, Replay, SeatRecord};
 pub use rerun::{rerun, retrace};
 pub use rng::Rng;
 pub use seat::{Seat, Seats};

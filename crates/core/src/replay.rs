@@ -33,8 +33,20 @@ pub struct Replay {
     /// The bots' clock, if a referee kept one.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub clock: Option<Clock>,
+    /// The worker that played it, if it was handed to one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub host: Option<Host>,
     /// What each seat did.
     pub seats: Vec<SeatRecord>,
+}
+
+/// A machine that plays matches for another.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Host {
+    /// Its name.
+    pub name: String,
+    /// The speed of one of its cores, as it measured that.
+    pub speed: u32,
 }
 
 /// One seat's part in a [`Replay`]. A seat's turns are numbered from 0.
@@ -183,6 +195,7 @@ impl Replay {
             reason: String::new(),
             protections: Vec::new(),
             clock: None,
+            host: None,
             seats,
         }
     }
@@ -212,8 +225,9 @@ impl Replay {
     }
 
     /// Takes out what is private to each bot's author: its notes, its drawings, and its log, also
-    /// where a forfeit quotes that.
+    /// where a forfeit quotes that. The name of the organiser's machine goes too.
     pub fn withhold_private(&mut self) {
+        self.host = None;
         for seat in &mut self.seats {
             (seat.notes, seat.drawings, seat.log) = Default::default();
             if let Some(Forfeit { message, .. }) = &mut seat.forfeit {

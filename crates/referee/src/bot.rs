@@ -5,12 +5,12 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use serde_json::Value;
+use serde_json::{Map, Value};
 use tiltyard_core::{BadInput, Info, Seat, StockBot, bad_input};
 use tiltyard_sandbox::{Launch, Profile};
 
 use crate::build::{Furniture, system_path};
-use crate::{Doubt, Language, Tunable};
+use crate::{Doubt, Language, Parcel, Tunable};
 
 /// A stock bot, or a built program.
 #[derive(Clone, Debug)]
@@ -110,6 +110,17 @@ impl Bot {
         if let Player::Program(program) = &self.player { program.language } else { None }
     }
 
+    /// What another machine can build it from. A stock bot needs none.
+    pub fn parcel(&self) -> Option<&Parcel> {
+        if let Player::Program(program) = &self.player { program.parcel.as_ref() } else { None }
+    }
+
+    /// A program's parameters, which are not in its parcel.
+    pub fn params(&self) -> Map<String, Value> {
+        let Player::Program(program) = &self.player else { return Map::new() };
+        program.params.as_object().cloned().unwrap_or_default()
+    }
+
     /// Sets one of a program's parameters.
     pub fn set_param(&mut self, key: &str, value: impl Into<Value>) {
         if let Player::Program(program) = &mut self.player {
@@ -200,6 +211,8 @@ pub(crate) struct Program {
     pub about: String,
     /// What was decided for its author.
     pub guesses: Vec<String>,
+    /// Absent if it came out of one.
+    pub parcel: Option<Parcel>,
     /// When its program, its kit and its runtime last changed, as of its build.
     pub stamps: Vec<Option<SystemTime>>,
 }

@@ -9,7 +9,7 @@ mod entry;
 mod play;
 
 pub use bot::{Bot, Unfit};
-pub use build::{Doubt, DoubtKind, Language, Workshop};
+pub use build::{Doubt, DoubtKind, Language, Parcel, Workshop};
 pub use entry::choices::{Choice, choices};
 pub use entry::manifest::describe_toml_error;
 pub use entry::params::{Range, Tunable, with_values};

@@ -1,13 +1,13 @@
 //! One contest, from its submissions to its last match.
 
 use std::collections::BTreeSet;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 use tiltyard_core::text::quote;
 use tiltyard_core::{AnyGame, Occasion};
 use tiltyard_grading::{Arrival, Bans, Class, Handin};
-use tiltyard_league::{Conditions, Field, Plan, Report, Run, Store, enrol, give_unique_names};
+use tiltyard_league::{Conditions, Field, Plan, Report, Run, Store, Venue, enrol, give_unique_names};
 use tiltyard_lms::System;
 use tiltyard_referee::Entry;
 use tiltyard_sandbox::Sandbox;
@@ -16,7 +16,7 @@ use crate::arguments::{Play, tell_guesses, workshop};
 use crate::console::{Progress, tell};
 use crate::desk::{self, Desk};
 use crate::formats::FormatFlags;
-use crate::playing::play_all;
+use crate::playing::{play_all, play_at};
 use crate::show::{indent, standings};
 
 /// All that the contests of one command have in common.
@@ -29,6 +29,10 @@ pub struct Holding<'a> {
     pub redo: Vec<String>,
     pub desk: Desk<'a>,
     pub bans: Bans,
+    /// Where matches are played, if not on this machine.
+    pub workers: Option<Box<dyn Venue + Send>>,
+    /// Files of the organiser's that no bot may read.
+    pub secrets: Vec<PathBuf>,
 }
 
 /// The submissions of a contest, built.
@@ -110,7 +114,10 @@ impl Holding<'_> {
         self.desk.remember(&store, out)?;
         self.bans.adopt(&store)?;
         store.adopt(&plan)?;
-        let report = play_all(run, sandbox, &store, play.jobs(info, 2))?;
+        let report = match &self.workers {
+            Some(workers) => play_at(run, &**workers, &store, " on the workers that are here now")?,
+            None => play_all(run, sandbox, &store, play.jobs(info, 2))?,
+        };
         Ok(Held { store, plan, report, host_failed })
     }
 
@@ -142,7 +149,7 @@ impl Holding<'_> {
                 quote(&entry.name)
             ));
         }
-        let private = entries.iter().filter_map(Entry::path).map(Path::to_owned);
+        let private = entries.iter().filter_map(Entry::path).map(Path::to_owned).chain(self.secrets.clone());
         let venv = out.map(|(store, out)| desk::venv(store, out, self.desk.venv)).transpose()?;
         let workshop = workshop(sandbox)
             .with_venv(venv.unwrap_or(self.desk.venv.map(Path::to_owned)))

@@ -2,6 +2,7 @@
 
 mod arena;
 mod arguments;
+mod broker;
 mod commands;
 mod config;
 mod console;
@@ -28,7 +29,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 use crate::commands::{
     appeal, audit, autograder, check, coach, compare, completions, disqualify, doctor, games, grade, handout,
     integrity, library, map, new, perft, play, play_match, profile, replay, report, standings, tournament,
-    tune, view,
+    tune, view, worker,
 };
 
 // The C library gives a long match's memory back to the kernel, and faults it in again for the
@@ -60,6 +61,7 @@ enum Command {
     Compare(compare::Arguments),
     Tune(tune::Arguments),
     Tournament(Box<tournament::Arguments>),
+    Worker(worker::Arguments),
     Standings(standings::Arguments),
     Replay(replay::Arguments),
     Coach(coach::Arguments),
@@ -108,6 +110,7 @@ fn run(command: Command) -> Result<()> {
         Command::Games(arguments) => games::run(arguments),
         Command::Match(arguments) => play_match::run(arguments),
         Command::Tournament(arguments) => tournament::run(*arguments),
+        Command::Worker(arguments) => worker::run(arguments),
         Command::Standings(arguments) => standings::run(arguments),
         Command::Replay(arguments) => replay::run(arguments),
         Command::Coach(arguments) => coach::run(arguments),

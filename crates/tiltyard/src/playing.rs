@@ -86,7 +86,7 @@ pub fn unless_stopped<T>(
 }
 
 /// A signal raises this flag, and is obeyed at once if it is already up.
-fn stop_flag() -> Result<&'static AtomicBool> {
+pub fn stop_flag() -> Result<&'static AtomicBool> {
     static STOP: OnceLock<Arc<AtomicBool>> = OnceLock::new();
     if STOP.get().is_none() {
         for signal in [SIGINT, SIGTERM] {

@@ -1,6 +1,6 @@
 //! Where built bots and kits are kept, by a hash of all that went into them.
 
-use std::io::{self, Read};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
@@ -62,11 +62,31 @@ impl Cache {
             io::ErrorKind::PermissionDenied | io::ErrorKind::InvalidFilename if cfg!(unix) => {
                 Unfit::Broken(format!("its build left files that cannot be copied ({error})"))
             }
-            _ => Unfit::Host(format!(
-                "cannot write to the build cache {} ({error}): make room there, or set TILTYARD_CACHE to another folder",
-                self.root.display()
-            )),
+            _ => self.unwritable(error),
         })
+    }
+
+    /// The file that holds these bytes, which `key` stands for.
+    pub fn keep(&self, key: &[&[u8]], bytes: &[u8]) -> Result<PathBuf, Unfit> {
+        let place = self.place(key);
+        let write = || {
+            let mut draft = tempfile::Builder::new().prefix("draft-").tempfile_in(&self.root)?;
+            draft.write_all(bytes)?;
+            draft.persist(&place).map(drop).map_err(|failure| failure.error)
+        };
+        let is_there = || place.metadata().is_ok_and(|file| file.len() == bytes.len() as u64);
+        if !is_there() {
+            // Another thread or process may have written the same meanwhile.
+            write().or_else(|error| if is_there() { Ok(()) } else { Err(self.unwritable(error)) })?;
+        }
+        Ok(place)
+    }
+
+    fn unwritable(&self, error: io::Error) -> Unfit {
+        Unfit::Host(format!(
+            "cannot write to the build cache {} ({error}): make room there, or set TILTYARD_CACHE to another folder",
+            self.root.display()
+        ))
     }
 }
 

@@ -8,6 +8,7 @@ mod doubts;
 mod furniture;
 mod java;
 mod kit;
+mod parcel;
 mod python;
 mod tools;
 
@@ -25,6 +26,7 @@ pub use self::doubts::{Doubt, DoubtKind};
 pub(crate) use self::furniture::Furniture;
 pub use self::kit::Language;
 use self::kit::{RULES, Ready, language_of};
+pub use self::parcel::Parcel;
 use self::tools::Tool;
 pub(crate) use self::tools::system_path;
 use crate::bot::{Player, Program};
@@ -112,7 +114,9 @@ impl<'a> Workshop<'a> {
                 (Some(choice), None) => format!("{} {choice}", recipe.content),
                 _ => recipe.content.clone(),
             };
-            Ok(Bot { name, content, player: Player::Program(Box::new(self.program(recipe)?)) })
+            let mut program = self.program(&recipe)?;
+            program.parcel = Some(self.parcel(&recipe, program.language)?);
+            Ok(Bot { name, content, player: Player::Program(Box::new(program)) })
         };
         build().map_err(|unfit| match unfit {
             Unfit::Broken(why) => {
@@ -122,11 +126,8 @@ impl<'a> Workshop<'a> {
         })
     }
 
-    fn program(
-        &self,
-        Recipe { sources, mut manifest, class, guesses, .. }: Recipe,
-    ) -> Result<Program, Unfit> {
-        let sources = &sources;
+    fn program(&self, Recipe { sources, manifest, class, guesses, .. }: &Recipe) -> Result<Program, Unfit> {
+        let mut manifest = manifest.clone();
         let language =
             if manifest.run.is_empty() { language_of(sources, manifest.entry.as_deref())? } else { None };
         let (command, built) = match language {
@@ -176,9 +177,10 @@ impl<'a> Workshop<'a> {
             doubts: language.map(|language| doubts::find(language, sources, &built)).unwrap_or_default(),
             language,
             roles: manifest.roles,
-            class,
+            class: class.clone(),
             about,
-            guesses,
+            guesses: guesses.clone(),
+            parcel: None,
         })
     }
 
@@ -224,6 +226,10 @@ impl<'a> Workshop<'a> {
         self.kits[language as usize].get_or_init(prepare).as_ref().map_err(Clone::clone)
     }
 
+    fn cache(&self) -> Result<&Cache, Unfit> {
+        self.cache.get_or_init(|| Cache::open(self.sandbox)).as_ref().map_err(Clone::clone)
+    }
+
     /// The folder that these steps leave, given these sources and whatever else `key` stands for.
     fn cached(
         &self,
@@ -232,7 +238,7 @@ impl<'a> Workshop<'a> {
         steps: impl Fn(&mut Bench) -> Result<(), Unfit>,
     ) -> Result<PathBuf, Unfit> {
         self.check_view(tiltyard_sandbox::system_folders())?;
-        let cache = self.cache.get_or_init(|| Cache::open(self.sandbox)).as_ref().map_err(Clone::clone)?;
+        let cache = self.cache()?;
         // What was built unconfined may hold a rival's source.
         let folder =
             cache.place(&[key, &[sources.hash().as_bytes(), &[self.sandbox.confines().into()]]].concat());

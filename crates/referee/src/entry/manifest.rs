@@ -17,7 +17,7 @@ const MOST_BYTES: usize = 64 << 10;
 const KEYS: [&str; 7] = ["format", "name", "entry", "build", "run", "roles", "params"];
 
 /// What a submission says about itself.
-#[derive(Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Manifest {
     pub name: Option<String>,
     /// The file or class that is the bot, where several could be.

@@ -8,6 +8,7 @@ mod inbox;
 mod link;
 mod log;
 mod protocol;
+mod receipt;
 pub(crate) mod rehearsal;
 mod sketchbook;
 

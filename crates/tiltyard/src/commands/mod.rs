@@ -26,3 +26,4 @@ pub mod standings;
 pub mod tournament;
 pub mod tune;
 pub mod view;
+pub mod worker;

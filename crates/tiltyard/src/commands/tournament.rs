@@ -12,6 +12,7 @@ use tiltyard_referee::{Entry, tidy_name};
 use tiltyard_sandbox::Sandbox;
 
 use crate::arguments::{Code, Play};
+use crate::broker::Broker;
 use crate::console::{say, say_json, tell};
 use crate::desk::{Desk, read_roster};
 use crate::files;
@@ -77,6 +78,8 @@ pub struct Arguments {
     json: bool,
     #[command(flatten)]
     play: Play,
+    #[command(flatten)]
+    broker: Broker,
 }
 
 pub fn run(arguments: Arguments) -> Result<()> {
@@ -103,6 +106,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
     };
     matched.iter().flat_map(entries::Mismatch::lists).for_each(tell);
     holding.bans = look_back(out)?;
+    holding.workers = arguments.broker.venue()?;
     let folders = folders(out, divided.iter().filter_map(|(name, _)| name.as_ref()), arguments.by.is_some())?;
     let (mut all, mut sections) = (Vec::new(), Vec::new());
     for ((section, arrivals), folder) in divided.into_iter().zip(folders) {
@@ -144,7 +148,8 @@ impl Arguments {
             venv: play.machine.venv.venv.as_deref(),
         };
         let redo = self.redo.iter().map(|name| tidy_name(name)).collect();
-        Ok(Holding { game, play, format, role, each: *each, redo, desk, bans: Bans::default() })
+        let (bans, secrets) = (Bans::default(), self.broker.secrets());
+        Ok(Holding { game, play, format, role, each: *each, redo, desk, bans, workers: None, secrets })
     }
 
     pub fn sandbox(&self) -> Result<Sandbox> {
