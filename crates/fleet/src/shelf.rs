@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use async_nats::jetstream::Context;
-use async_nats::jetstream::object_store::{Config, ObjectStore};
+use async_nats::jetstream::object_store::{Config, ObjectMetadata, ObjectStore};
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE;
 use tiltyard_core::Replay;
@@ -15,6 +15,8 @@ use crate::broker::KEPT_FOR;
 use crate::wire::SILENCE;
 
 const BUCKET: &str = "TILTYARD_FILES";
+/// The store's own default, which a broker's limit on messages may be under.
+const CHUNK: usize = 128 << 10;
 /// More than any bot or replay.
 const MOST_BYTES: u64 = 2 * Replay::MOST_BYTES as u64;
 
@@ -47,8 +49,10 @@ impl Shelf {
     /// Returns the hash.
     pub async fn put(&self, bytes: &[u8]) -> Result<String> {
         let hash = blake3::hash(bytes).to_string();
+        let chunk_size = Some(CHUNK.min(self.jetstream.client().max_payload()));
+        let label = ObjectMetadata { name: hash.clone(), chunk_size, ..ObjectMetadata::default() };
         // The broker may have come back without its data.
-        Self::open(&self.jetstream).await?.store.put(&*hash, &mut &*bytes).await?;
+        Self::open(&self.jetstream).await?.store.put(label, &mut &*bytes).await?;
         Ok(hash)
     }
 

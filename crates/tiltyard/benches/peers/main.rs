@@ -6,6 +6,7 @@ mod environments;
 mod fairness;
 mod forks;
 mod referee;
+mod workers;
 mod yard;
 
 use std::process::ExitCode;
@@ -18,7 +19,7 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 type Benchmark = fn(&Yard) -> Vec<Row>;
 
-const BENCHMARKS: [(&str, Benchmark); 12] = [
+const BENCHMARKS: [(&str, Benchmark); 14] = [
     ("moves", referee::moves),
     ("critter-moves", critter_moves::moves),
     ("matches", referee::matches),
@@ -31,6 +32,8 @@ const BENCHMARKS: [(&str, Benchmark); 12] = [
     ("environments", environments::steps),
     ("jvm", forks::jvm),
     ("clock", fairness::clock),
+    ("workers", workers::scaling),
+    ("intake", workers::intake),
 ];
 
 /// One line of the table.

@@ -9,6 +9,7 @@ mod courses;
 mod crowds;
 mod drawings;
 mod examples;
+mod fleet;
 mod forfeits;
 mod forks;
 mod formats;
