@@ -31,9 +31,12 @@ pub struct Shift<'a> {
     presence: &'a Presence,
     background: &'a Handle,
     venue: Local<&'a Sandbox>,
-    /// By parcel. Threads that need the same bot wait for one build.
-    bots: Mutex<HashMap<String, Arc<OnceLock<Result<Bot, Setback>>>>>,
+    /// By parcel.
+    bots: Mutex<HashMap<String, Arc<Build>>>,
 }
+
+/// Threads that need the same bot wait for one build.
+type Build = OnceLock<Result<Bot, Setback>>;
 
 /// Why a job has no replay.
 #[derive(Clone)]
