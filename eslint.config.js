@@ -1,7 +1,7 @@
 import js from "@eslint/js";
 import globals from "globals";
 
-const PAGES = ["crates/web/browser/**", "games/*/web/**"];
+const PAGES = ["crates/*/browser/**", "games/*/web/**"];
 const MAKES_MARKUP =
   /^(innerHTML|outerHTML|insertAdjacentHTML|setHTMLUnsafe|srcdoc|createContextualFragment)$/;
 

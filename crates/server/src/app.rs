@@ -34,6 +34,8 @@ pub struct Setup {
     pub baselines: Vec<Entry>,
     /// The file's `[server]`.
     pub settings: Settings,
+    /// Files that no bot may read, besides the data folder.
+    pub secrets: Vec<PathBuf>,
     /// Where bots are built and checked.
     pub sandbox: &'static Sandbox,
     /// Makes a workshop for them.
@@ -145,7 +147,10 @@ impl Server {
     /// Serves until it is stopped. Matches that are then being played are dropped with the process.
     pub fn run(self) -> Result<()> {
         let Self { app, listener, _lock } = self;
-        log("started", json!({ "listen": listener.local_addr()?.to_string(), "version": env!("CARGO_PKG_VERSION") }));
+        log(
+            "started",
+            json!({ "listen": listener.local_addr()?.to_string(), "version": env!("CARGO_PKG_VERSION") }),
+        );
         work::start(app)?;
         http::serve(app, listener)?;
         if app.has_failed.load(Relaxed) {
@@ -160,7 +165,8 @@ impl Server {
 fn take(data: &Path) -> Result<File> {
     let shown = data.display();
     let lock = os::create_folder(data, 0o700).and_then(|()| os::create_file(&data.join(".lock"), 0o600));
-    let lock = lock.with_context(|| format!("cannot keep the server's data in {shown}: give --data another folder"))?;
+    let lock = lock
+        .with_context(|| format!("cannot keep the server's data in {shown}: give --data another folder"))?;
     for _ in 0..100 {
         if !matches!(lock.try_lock(), Err(TryLockError::WouldBlock)) {
             return Ok(lock);
@@ -171,5 +177,9 @@ fn take(data: &Path) -> Result<File> {
 }
 
 fn own_address(listen: SocketAddr) -> String {
-    if listen.ip().is_unspecified() { format!("http://localhost:{}", listen.port()) } else { format!("http://{listen}") }
+    if listen.ip().is_unspecified() {
+        format!("http://localhost:{}", listen.port())
+    } else {
+        format!("http://{listen}")
+    }
 }

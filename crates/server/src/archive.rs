@@ -35,7 +35,8 @@ pub fn files_in(folder: &Path) -> io::Result<Vec<PathBuf>> {
     while let Some(inner) = folders.pop() {
         for entry in fs::read_dir(folder.join(&inner))? {
             let entry = entry?;
-            if entry.file_type()?.is_dir() { &mut folders } else { &mut files }.push(inner.join(entry.file_name()));
+            if entry.file_type()?.is_dir() { &mut folders } else { &mut files }
+                .push(inner.join(entry.file_name()));
         }
     }
     files.sort();

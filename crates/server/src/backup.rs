@@ -22,7 +22,9 @@ pub fn back_up(data: &Path, out: &Path) -> Result<()> {
     let of_final = of_final.into_iter().map(|path| Path::new(finals::FOLDER).join(path));
     // The database comes last, so that a backup that was cut short is not taken for one.
     let paths = of_final.chain([finals::ZIP.into(), records::FILE.into()]);
-    for path in paths.filter(|path| data.join(path).is_file() && !path.to_string_lossy().ends_with("-journal")) {
+    for path in
+        paths.filter(|path| data.join(path).is_file() && !path.to_string_lossy().ends_with("-journal"))
+    {
         let (from, to) = (data.join(&path), out.join(&path));
         copy(&from, &to).with_context(|| format!("cannot copy {} to {}", from.display(), to.display()))?;
     }
@@ -34,7 +36,10 @@ fn copy(from: &Path, to: &Path) -> Result<()> {
     os::create_folder(to.parent().unwrap_or(to), 0o700)?;
     let file = os::create_file(&draft, 0o600)?;
     if from.extension().is_some_and(|ending| ending == "sqlite") {
-        connect(from)?.execute("VACUUM INTO ?", [std::path::absolute(&draft)?.to_str().context("the path is not text")?])?;
+        connect(from)?.execute(
+            "VACUUM INTO ?",
+            [std::path::absolute(&draft)?.to_str().context("the path is not text")?],
+        )?;
     } else {
         fs::copy(from, &draft)?;
     }

@@ -29,9 +29,14 @@ impl Client {
         let typed = server.trim().split('#').next().unwrap_or_default();
         let uri: Uri = typed.parse().unwrap_or_default();
         let (Some(scheme @ ("http" | "https")), Some(authority)) = (uri.scheme_str(), uri.authority()) else {
-            return Err(bad_input!("{} is no server's address: it begins with https:// or http://", quote(typed)).into());
+            return Err(bad_input!(
+                "{} is no server's address: it begins with https:// or http://",
+                quote(typed)
+            )
+            .into());
         };
-        let token = Token::find(secret).ok_or_else(|| anyhow!("that is not one whole token: copy all of your private link"))?;
+        let token = Token::find(secret)
+            .ok_or_else(|| anyhow!("that is not one whole token: copy all of your private link"))?;
         let host = authority.host().trim_matches(['[', ']']);
         let is_local = host == "localhost" || host.parse().is_ok_and(|address: IpAddr| address.is_loopback());
         let config = Agent::config_builder().http_status_as_error(false).max_redirects(0);
@@ -56,13 +61,23 @@ impl Client {
     }
 
     /// Adds a version. Once this returns, the server has it for good.
-    pub fn hand_in(&self, files: &Files, Identity { upload_mb, .. }: &Identity) -> Result<Handed> {
-        let zip = archive::of_files(files)?;
-        if zip.len() > (*upload_mb as usize) << 20 {
-            bail!("zipped, the bot is over {upload_mb} MB, the most that the server takes: leave out what is not needed");
+    pub fn hand_in(&self, files: &Files, identity: &Identity) -> Result<Handed> {
+        if files.is_empty() {
+            bail!("there is no file in that: name your bot's file or folder");
         }
-        let request = self.agent.post(format!("{}/api/versions", self.origin)).header("authorization", &self.bearer);
-        self.read(request.content_type("application/zip").send(&zip))
+        self.hand_in_zip(&archive::of_files(files)?, identity)
+    }
+
+    /// The same for a bot that is zipped already.
+    pub fn hand_in_zip(&self, zip: &[u8], Identity { upload_mb, .. }: &Identity) -> Result<Handed> {
+        if zip.len() > (*upload_mb as usize) << 20 {
+            bail!(
+                "zipped, the bot is over {upload_mb} MB, the most that the server takes: leave out what is not needed"
+            );
+        }
+        let request =
+            self.agent.post(format!("{}/api/versions", self.origin)).header("authorization", &self.bearer);
+        self.read(request.content_type("application/zip").send(zip))
     }
 
     /// A version as it now stands.
@@ -71,7 +86,12 @@ impl Client {
     }
 
     fn get<T: DeserializeOwned>(&self, path: &str) -> Result<T> {
-        self.read(self.agent.get(format!("{}/api/{path}", self.origin)).header("authorization", &self.bearer).call())
+        self.read(
+            self.agent
+                .get(format!("{}/api/{path}", self.origin))
+                .header("authorization", &self.bearer)
+                .call(),
+        )
     }
 
     fn read<T: DeserializeOwned>(&self, answer: Result<Response<Body>, ureq::Error>) -> Result<T> {
@@ -85,7 +105,9 @@ impl Client {
             Some("text/plain") if status.is_client_error() || status.is_server_error() => {
                 bail!("{}", shorten(text.trim(), 1000))
             }
-            _ => bail!("{origin} answers {status}, and not as a tiltyard server: check the address, or try again later"),
+            _ => bail!(
+                "{origin} answers {status}, and not as a tiltyard server: check the address, or try again later"
+            ),
         }
     }
 }

@@ -62,7 +62,8 @@ impl Metrics {
         ] {
             family("counter", name, help, &[(String::new(), read(count))]);
         }
-        let by_status = (2..).zip(&self.responses).map(|(n, count)| (format!("{{status=\"{n}xx\"}}"), read(count)));
+        let by_status =
+            (2..).zip(&self.responses).map(|(n, count)| (format!("{{status=\"{n}xx\"}}"), read(count)));
         family("counter", "responses_total", "Responses.", &by_status.collect::<Vec<_>>());
         let (mut samples, mut so_far) = (Vec::new(), 0.0);
         for (end, count) in SECONDS.iter().zip(&self.buckets) {

@@ -47,11 +47,14 @@ impl Settings {
 fn address(field: &Field) -> Result<String> {
     let text = field.text()?.trim_end_matches('/').to_ascii_lowercase();
     let is_origin = text.parse::<Uri>().is_ok_and(|uri| {
-        matches!(uri.scheme_str(), Some("http" | "https")) && uri.path_and_query().is_none_or(|rest| rest == "/")
+        matches!(uri.scheme_str(), Some("http" | "https"))
+            && uri.path_and_query().is_none_or(|rest| rest == "/")
     });
     match is_origin && !text.contains(['@', '#']) {
         true => Ok(text),
-        false => Err(field.error("write a host's address with no path, as in \"https://contest.example.edu\"")),
+        false => {
+            Err(field.error("write a host's address with no path, as in \"https://contest.example.edu\""))
+        }
     }
 }
 

@@ -35,7 +35,9 @@ pub fn deadline(typed: &str, zone: &TimeZone) -> Result<Option<i64>> {
     match read() {
         Some(last) => Ok(Some(last.as_second())),
         None if typed.is_empty() => Ok(None),
-        None => Err(Error::bad_input(format!("{} is no time: write it as in 2027-03-01 23:59.", quote(typed)))),
+        None => {
+            Err(Error::bad_input(format!("{} is no time: write it as in 2027-03-01 23:59.", quote(typed))))
+        }
     }
 }
 
@@ -50,7 +52,8 @@ mod tests {
     #[test]
     fn a_deadline_is_the_last_second_of_what_was_typed_in_the_courses_zone() {
         let zone = TimeZone::posix("EST5EDT,M3.2.0,M11.1.0").unwrap();
-        let utc = |typed| deadline(typed, &zone).unwrap().map(|at| Timestamp::from_second(at).unwrap().to_string());
+        let utc =
+            |typed| deadline(typed, &zone).unwrap().map(|at| Timestamp::from_second(at).unwrap().to_string());
         for typed in ["2027-03-01T23:59", " 2027-03-01 23:59 ", "2027-03-01"] {
             assert_eq!(utc(typed).unwrap(), "2027-03-02T04:59:59Z");
         }

@@ -1,6 +1,6 @@
 //! Flags that several commands share.
 
-use std::ffi::OsStr;
+use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, bail};
@@ -161,6 +161,13 @@ impl Play {
 }
 
 impl Machine {
+    /// These flags, for another command in another folder.
+    pub fn words(&self) -> Vec<OsString> {
+        let jobs = self.jobs.map(|jobs| format!("--jobs={jobs}").into());
+        let venv = self.venv.venv.iter().flat_map(|venv| ["--venv".into(), venv.into()]);
+        jobs.into_iter().chain(self.no_sandbox.then(|| "--no-sandbox".into())).chain(venv).collect()
+    }
+
     pub fn workshop<'a>(&self, sandbox: &'a Sandbox) -> Workshop<'a> {
         workshop(sandbox).with_venv(self.venv.venv.clone())
     }

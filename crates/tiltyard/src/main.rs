@@ -2,6 +2,7 @@
 
 mod arena;
 mod arguments;
+mod broker;
 mod commands;
 mod config;
 mod console;
@@ -26,9 +27,9 @@ use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::commands::{
-    appeal, audit, autograder, check, coach, compare, completions, disqualify, doctor, games, grade, handout,
-    integrity, library, map, new, perft, play, play_match, profile, replay, report, standings, tournament,
-    tune, view,
+    appeal, audit, autograder, backup, check, coach, compare, completions, disqualify, doctor, games, grade,
+    handout, integrity, library, map, new, perft, play, play_match, profile, replay, report, serve,
+    standings, submit, tournament, tune, view, worker,
 };
 
 // The C library gives a long match's memory back to the kernel, and faults it in again for the
@@ -60,6 +61,10 @@ enum Command {
     Compare(compare::Arguments),
     Tune(tune::Arguments),
     Tournament(Box<tournament::Arguments>),
+    Serve(serve::Arguments),
+    Submit(submit::Arguments),
+    Backup(backup::Arguments),
+    Worker(worker::Arguments),
     Standings(standings::Arguments),
     Replay(replay::Arguments),
     Coach(coach::Arguments),
@@ -108,6 +113,10 @@ fn run(command: Command) -> Result<()> {
         Command::Games(arguments) => games::run(arguments),
         Command::Match(arguments) => play_match::run(arguments),
         Command::Tournament(arguments) => tournament::run(*arguments),
+        Command::Serve(arguments) => serve::run(arguments),
+        Command::Submit(arguments) => submit::run(arguments),
+        Command::Backup(arguments) => backup::run(arguments),
+        Command::Worker(arguments) => worker::run(arguments),
         Command::Standings(arguments) => standings::run(arguments),
         Command::Replay(arguments) => replay::run(arguments),
         Command::Coach(arguments) => coach::run(arguments),

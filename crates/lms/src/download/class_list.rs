@@ -19,12 +19,15 @@ impl Download {
                 Some(other) if id.is_some() && squeeze(&other.name) == squeeze(&student.name) => {}
                 Some(other) => {
                     let (one, other) = (other.describe(), student.describe());
-                    return Err(bad_input!("nothing tells {one} from {other}: give each an id or an email address of their own"));
+                    return Err(bad_input!(
+                        "nothing tells {one} from {other}: give each an id or an email address of their own"
+                    ));
                 }
             }
         }
         let names = naming::unique(receipts.iter().map(|receipt| (naming::of(receipt), receipt)));
-        let empty = |(name, receipt)| Submission { name, receipt, folder: Err("nothing was handed in".to_owned()) };
+        let empty =
+            |(name, receipt)| Submission { name, receipt, folder: Err("nothing was handed in".to_owned()) };
         let submissions = names.into_iter().zip(receipts).map(empty).collect();
         Ok(Self { system: roster.system().unwrap_or(System::Folders), submissions, strays: Vec::new() })
     }

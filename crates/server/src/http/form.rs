@@ -45,7 +45,12 @@ impl Form {
     }
 
     /// Also gives its share of `room`, to be held for as long as the form is.
-    pub async fn read(headers: &HeaderMap, body: Body, most: usize, room: &'static Semaphore) -> Result<(Self, Room)> {
+    pub async fn read(
+        headers: &HeaderMap,
+        body: Body,
+        most: usize,
+        room: &'static Semaphore,
+    ) -> Result<(Self, Room)> {
         let (bytes, room) = receive(headers, body, most, room).await?;
         let kind = headers.get(header::CONTENT_TYPE).and_then(|kind| kind.to_str().ok()).unwrap_or_default();
         let form = match kind.split(';').next().unwrap_or_default().trim().to_ascii_lowercase().as_str() {
@@ -69,7 +74,8 @@ impl Form {
         let mut form = Self::default();
         for _ in 0..MOST_PARTS {
             let Some(part) = parts.next_field().await.map_err(malformed)? else { return Ok(form) };
-            let (field, name) = (part.name().unwrap_or_default().to_owned(), part.file_name().map(str::to_owned));
+            let (field, name) =
+                (part.name().unwrap_or_default().to_owned(), part.file_name().map(str::to_owned));
             let content = part.bytes().await.map_err(malformed)?;
             match name {
                 // That is how a browser sends a field in which no file was chosen.
@@ -82,27 +88,41 @@ impl Form {
     }
 }
 
-async fn receive(headers: &HeaderMap, body: Body, most: usize, room: &'static Semaphore) -> Result<(Vec<u8>, Room)> {
+async fn receive(
+    headers: &HeaderMap,
+    body: Body,
+    most: usize,
+    room: &'static Semaphore,
+) -> Result<(Vec<u8>, Room)> {
     let declared = headers.get(header::CONTENT_LENGTH).and_then(|length| length.to_str().ok()?.parse().ok());
     let allowed = most + most.min(WRAPPING);
     if declared.is_some_and(|length: usize| length > allowed) {
         return Err(too_large(most));
     }
-    let (start, mut chunks, mut bytes, mut held) = (Instant::now(), body.into_data_stream(), Vec::new(), Room::None);
+    let (start, mut chunks, mut bytes, mut held) =
+        (Instant::now(), body.into_data_stream(), Vec::new(), Room::None);
     loop {
         let earned = start + GRACE + Duration::from_secs((bytes.len() / SLOWEST) as u64);
-        let chunk = timeout_at(earned.min(Instant::now() + 3 * GRACE), chunks.next()).await.map_err(|_| {
-            Error::Refused(StatusCode::REQUEST_TIMEOUT, "That came too slowly: try again on a better connection.".into())
-        })?;
+        let chunk =
+            timeout_at(earned.min(Instant::now() + 3 * GRACE), chunks.next()).await.map_err(|_| {
+                Error::Refused(
+                    StatusCode::REQUEST_TIMEOUT,
+                    "That came too slowly: try again on a better connection.".into(),
+                )
+            })?;
         let Some(chunk) = chunk.transpose().map_err(malformed)? else { return Ok((bytes, held)) };
         if bytes.len() + chunk.len() > allowed {
             return Err(too_large(most));
         }
         bytes.extend(&chunk);
         // Small forms need no share, so that uploads cannot keep them out.
-        let wanted = (bytes.len().saturating_sub(WRAPPING) >> 10) - held.as_ref().map_or(0, SemaphorePermit::num_permits);
+        let wanted = (bytes.len().saturating_sub(WRAPPING) >> 10)
+            - held.as_ref().map_or(0, SemaphorePermit::num_permits);
         let more = room.try_acquire_many(wanted as u32).map_err(|_| {
-            Error::Refused(StatusCode::SERVICE_UNAVAILABLE, "Many uploads are arriving: try again in a moment.".into())
+            Error::Refused(
+                StatusCode::SERVICE_UNAVAILABLE,
+                "Many uploads are arriving: try again in a moment.".into(),
+            )
         })?;
         match &mut held {
             Some(held) => held.merge(more),
@@ -120,5 +140,8 @@ fn too_large(most: usize) -> Error {
 
 fn malformed(cause: impl std::fmt::Display) -> Error {
     let cause = tiltyard_core::text::shorten(&cause.to_string(), 200).into_owned();
-    Error::Refused(StatusCode::BAD_REQUEST, format!("That did not arrive whole, or cannot be read ({cause}): send it again."))
+    Error::Refused(
+        StatusCode::BAD_REQUEST,
+        format!("That did not arrive whole, or cannot be read ({cause}): send it again."),
+    )
 }

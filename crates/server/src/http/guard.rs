@@ -18,10 +18,10 @@ use super::table::{Body, ROUTES, Route, Rule};
 use super::{Reply, Visit, Who};
 use crate::app::App;
 use crate::error::{Error, Result};
+use crate::lock;
 use crate::monitor::log;
 use crate::time::now;
 use crate::token::Token;
-use crate::lock;
 
 /// One student's further requests wait, so that nobody can take up every thread.
 const MOST_EACH: usize = 3;
@@ -63,7 +63,10 @@ impl Guard {
                 Who::Student(id) => json!(id),
                 Who::Instructor => json!("instructor"),
             };
-            log("request", json!({ "route": route.path, "who": who, "status": status, "ms": start.elapsed().as_millis() as u64 }));
+            log(
+                "request",
+                json!({ "route": route.path, "who": who, "status": status, "ms": start.elapsed().as_millis() as u64 }),
+            );
         }
         response
     }
@@ -73,7 +76,9 @@ impl Guard {
         let parts = RawPathParams::from_request_parts(&mut head, &()).await.map_err(|_| Error::Missing)?;
         let parts = parts.iter().map(|(name, part)| (name.to_owned(), part.to_owned())).collect();
         if route.body.is_some() && !is_from_here(app, &head.headers) {
-            return Err(forbidden("This form came from another site. Open the server's own page, and send it from there."));
+            return Err(forbidden(
+                "This form came from another site. Open the server's own page, and send it from there.",
+            ));
         }
         // No browser sends this header by itself, so another site cannot borrow it as it can a cookie.
         let bearer = text(&head.headers, header::AUTHORIZATION).and_then(Token::find);
@@ -92,8 +97,9 @@ impl Guard {
         *who = visit.who;
         allowed?;
 
-        let turns = matches!(who, Who::Student(_))
-            .then(|| Arc::clone(lock(&self.turns).entry(*who).or_insert_with(|| Arc::new(Semaphore::new(MOST_EACH)))));
+        let turns = matches!(who, Who::Student(_)).then(|| {
+            Arc::clone(lock(&self.turns).entry(*who).or_insert_with(|| Arc::new(Semaphore::new(MOST_EACH))))
+        });
         // An upload takes all but one, which leaves a student one upload at a time, and their pages.
         let needed = if route.body == Some(Body::Files) { MOST_EACH as u32 - 1 } else { 1 };
         let turn = match turns {
@@ -110,7 +116,9 @@ impl Guard {
             (visit.form, room) = Form::read(&head.headers, body, most, &self.room).await?;
             let is_sealed = blake3::Hash::from_hex(visit.form.text("seal")).ok() == seal;
             if route.rule != Rule::Anyone && bearer.is_none() && !is_sealed {
-                return Err(forbidden("This form is out of date, or not this server's. Reload its page, and send it again."));
+                return Err(forbidden(
+                    "This form is out of date, or not this server's. Reload its page, and send it again.",
+                ));
             }
         }
         // A client may leave, but its page goes on being made, and so keeps its turn.
@@ -165,7 +173,8 @@ fn is_from_here(app: &App, headers: &HeaderMap) -> bool {
     match (text(headers, HeaderName::from_static("sec-fetch-site")), text(headers, header::ORIGIN)) {
         (Some(site), _) => ["same-origin", "none"].contains(&site),
         (None, Some(origin)) => {
-            origin == app.address || origin.split_once("://").is_some_and(|(_, host)| Some(host) == text(headers, header::HOST))
+            origin == app.address
+                || origin.split_once("://").is_some_and(|(_, host)| Some(host) == text(headers, header::HOST))
         }
         (None, None) => true,
     }
@@ -173,7 +182,8 @@ fn is_from_here(app: &App, headers: &HeaderMap) -> bool {
 
 fn cookie(app: &App, headers: &HeaderMap) -> Option<Token> {
     let name = cookie_name(app);
-    let lines = headers.get_all(header::COOKIE).into_iter().map(|line| String::from_utf8_lossy(line.as_bytes()));
+    let lines =
+        headers.get_all(header::COOKIE).into_iter().map(|line| String::from_utf8_lossy(line.as_bytes()));
     lines.into_iter().find_map(|line| {
         Token::find(line.split(';').find_map(|pair| pair.trim().strip_prefix(&name)?.strip_prefix('='))?)
     })

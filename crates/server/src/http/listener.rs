@@ -31,7 +31,10 @@ const LINGER: Duration = Duration::from_secs(2);
 const GLANCE: Duration = Duration::from_millis(50);
 
 pub fn serve(app: &'static App, listener: TcpListener) -> io::Result<()> {
-    let runtime = tokio::runtime::Builder::new_current_thread().max_blocking_threads(MOST_THREADS).enable_all().build()?;
+    let runtime = tokio::runtime::Builder::new_current_thread()
+        .max_blocking_threads(MOST_THREADS)
+        .enable_all()
+        .build()?;
     listener.set_nonblocking(true)?;
     let served = runtime.block_on(async {
         let (listener, routes) = (tokio::net::TcpListener::from_std(listener)?, router(app));
@@ -58,12 +61,22 @@ pub fn serve(app: &'static App, listener: TcpListener) -> io::Result<()> {
     served
 }
 
-async fn converse(mut stream: TcpStream, routes: Router, keeps_alive: bool, mut closing: watch::Receiver<bool>) {
+async fn converse(
+    mut stream: TcpStream,
+    routes: Router,
+    keeps_alive: bool,
+    mut closing: watch::Receiver<bool>,
+) {
     let _ = stream.set_nodelay(true);
     {
         let mut builder = http1::Builder::new();
-        builder.timer(TokioTimer::new()).header_read_timeout(HEAD_TIME).max_buf_size(64 << 10).keep_alive(keeps_alive);
-        let mut connection = pin!(builder.serve_connection(TokioIo::new(&mut stream), TowerToHyperService::new(routes)));
+        builder
+            .timer(TokioTimer::new())
+            .header_read_timeout(HEAD_TIME)
+            .max_buf_size(64 << 10)
+            .keep_alive(keeps_alive);
+        let mut connection =
+            pin!(builder.serve_connection(TokioIo::new(&mut stream), TowerToHyperService::new(routes)));
         let time_is_up = pin!(timeout(LIFETIME, closing.changed()));
         if let Either::Right(_) = select(connection.as_mut(), time_is_up).await {
             connection.as_mut().graceful_shutdown();

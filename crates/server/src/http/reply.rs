@@ -46,7 +46,11 @@ impl Reply {
     pub fn file(name: &str, mut file: File) -> Self {
         let chunks = std::iter::from_fn(move || {
             let mut chunk = Vec::new();
-            (&mut file).take(64 << 10).read_to_end(&mut chunk).map(|size| (size > 0).then_some(chunk)).transpose()
+            (&mut file)
+                .take(64 << 10)
+                .read_to_end(&mut chunk)
+                .map(|size| (size > 0).then_some(chunk))
+                .transpose()
         });
         Self::Download(name.to_owned(), Body::from_stream(stream::iter(chunks)))
     }
@@ -66,14 +70,22 @@ fn is_secure(app: &App) -> bool {
 pub fn respond(app: &App, reply: Result<Reply>, is_for_program: bool) -> Response {
     let mut response = match reply {
         Ok(Reply::Page(html)) => Html(html).into_response(),
-        Ok(Reply::Viewer(html)) => ([(header::CONTENT_SECURITY_POLICY, "frame-ancestors 'none'")], Html(html)).into_response(),
-        Ok(Reply::Document(packed)) => {
-            ([(header::CONTENT_TYPE, "application/json"), (header::CONTENT_ENCODING, "gzip")], packed).into_response()
+        Ok(Reply::Viewer(html)) => {
+            ([(header::CONTENT_SECURITY_POLICY, "frame-ancestors 'none'")], Html(html)).into_response()
         }
-        Ok(Reply::Text(kind, text)) => ([(header::CONTENT_TYPE, format!("{kind}; charset=utf-8"))], text).into_response(),
+        Ok(Reply::Document(packed)) => {
+            ([(header::CONTENT_TYPE, "application/json"), (header::CONTENT_ENCODING, "gzip")], packed)
+                .into_response()
+        }
+        Ok(Reply::Text(kind, text)) => {
+            ([(header::CONTENT_TYPE, format!("{kind}; charset=utf-8"))], text).into_response()
+        }
         Ok(Reply::Download(name, content)) => {
             let disposition = format!("attachment; filename=\"{name}\"");
-            let headers = [(header::CONTENT_TYPE, "application/octet-stream"), (header::CONTENT_DISPOSITION, &disposition)];
+            let headers = [
+                (header::CONTENT_TYPE, "application/octet-stream"),
+                (header::CONTENT_DISPOSITION, &disposition),
+            ];
             (headers, content).into_response()
         }
         Ok(Reply::SeeOther(path)) => Redirect::to(&path).into_response(),
@@ -86,7 +98,8 @@ pub fn respond(app: &App, reply: Result<Reply>, is_for_program: bool) -> Respons
         Err(error) if is_for_program => (error.status(), error.in_public() + "\n").into_response(),
         Err(error) => (error.status(), Html(apology(app, &error))).into_response(),
     };
-    let challenge = (response.status() == StatusCode::UNAUTHORIZED).then_some((header::WWW_AUTHENTICATE, "Bearer"));
+    let challenge =
+        (response.status() == StatusCode::UNAUTHORIZED).then_some((header::WWW_AUTHENTICATE, "Bearer"));
     for (name, value) in HEADERS.into_iter().chain(challenge) {
         response.headers_mut().entry(name).or_insert(HeaderValue::from_static(value));
     }

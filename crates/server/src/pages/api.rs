@@ -32,8 +32,13 @@ pub struct Handed {
 }
 
 pub fn identity(visit: &Visit) -> Result<Reply> {
-    let (name, setup) = (visit.app.records.read(|book| book.account(visit.student()?))?.name, &visit.app.setup);
-    Reply::json(&Identity { name, game: setup.game.info().name.to_owned(), upload_mb: setup.settings.upload_mb })
+    let (name, setup) =
+        (visit.app.records.read(|book| book.account(visit.student()?))?.name, &visit.app.setup);
+    Reply::json(&Identity {
+        name,
+        game: setup.game.info().name.to_owned(),
+        upload_mb: setup.settings.upload_mb,
+    })
 }
 
 pub fn hand_in(visit: &Visit) -> Result<Reply> {

@@ -55,7 +55,8 @@ pub fn page(visit: &Visit) -> Result<Reply> {
                 account,
             })
         };
-        let (term, class) = (book.term()?, book.accounts()?.into_iter().map(line).collect::<Result<Vec<_>>>()?);
+        let (term, class) =
+            (book.term()?, book.accounts()?.into_iter().map(line).collect::<Result<Vec<_>>>()?);
         render(Desk {
             frame: visit.frame(),
             deadline: time::to_field(term.deadline, zone),
@@ -79,7 +80,8 @@ pub fn log(visit: &Visit) -> Result<Reply> {
 
 pub fn set_deadline(visit: &Visit) -> Result<Reply> {
     let deadline = time::deadline(visit.form.text("deadline"), &visit.app.setup.settings.time_zone)?;
-    let what = deadline.map_or("removed the deadline".to_owned(), |at| format!("set the deadline to {}", visit.when(at)));
+    let what = deadline
+        .map_or("removed the deadline".to_owned(), |at| format!("set the deadline to {}", visit.when(at)));
     order(visit, &what, |book| book.change_term(|term| term.deadline = deadline))
 }
 
@@ -96,7 +98,8 @@ pub fn set_ladder(visit: &Visit) -> Result<Reply> {
 
 pub fn extend(visit: &Visit) -> Result<Reply> {
     let until = time::deadline(visit.form.text("until"), &visit.app.setup.settings.time_zone)?;
-    let what = until.map_or("removed the extension".to_owned(), |at| format!("gave an extension to {}", visit.when(at)));
+    let what = until
+        .map_or("removed the extension".to_owned(), |at| format!("gave an extension to {}", visit.when(at)));
     order_about(visit, &what, |book, account| book.set_extension(account.id, until))
 }
 
@@ -106,7 +109,8 @@ pub fn disqualify(visit: &Visit) -> Result<Reply> {
         (_, "") => return Err(Error::bad_input("Give a reason. The student is shown it.")),
         (_, why) => Some(tidy_name(why)),
     };
-    let what = why.as_ref().map_or("lifted the disqualification".to_owned(), |why| format!("disqualified: {why}"));
+    let what =
+        why.as_ref().map_or("lifted the disqualification".to_owned(), |why| format!("disqualified: {why}"));
     order_about(visit, &what, |book, account| book.set_disqualified(account.id, why.as_deref()))
 }
 
@@ -140,9 +144,15 @@ pub fn order(visit: &Visit, what: &str, change: impl FnOnce(Book) -> Result<()>)
 }
 
 /// The same for the route's `{account}`.
-pub fn order_about(visit: &Visit, what: &str, change: impl FnOnce(Book, Account) -> Result<()>) -> Result<Reply> {
+pub fn order_about(
+    visit: &Visit,
+    what: &str,
+    change: impl FnOnce(Book, Account) -> Result<()>,
+) -> Result<Reply> {
     let id = visit.part("account")?;
-    visit.app.records.write(|book| change(book, book.account(id)?).and_then(|()| book.note(Doer::Instructor(Some(id)), what)))?;
+    visit.app.records.write(|book| {
+        change(book, book.account(id)?).and_then(|()| book.note(Doer::Instructor(Some(id)), what))
+    })?;
     visit.app.ladder.note_change(visit.app);
     Ok(to_student(id))
 }

@@ -39,9 +39,9 @@ pub fn sign_in(visit: &Visit) -> Result<Reply> {
     let refuse = |text: &str| Err(Error::Refused(StatusCode::UNAUTHORIZED, text.to_owned()));
     match Token::find(visit.form.text("link")) {
         None => refuse("That is not a whole link: copy all of it, up to its last character."),
-        Some(token) if identify(visit.app, &token)? == Who::Nobody => {
-            refuse("That link has been revoked, or is another server's. Your instructor can give you a new one.")
-        }
+        Some(token) if identify(visit.app, &token)? == Who::Nobody => refuse(
+            "That link has been revoked, or is another server's. Your instructor can give you a new one.",
+        ),
         token => Ok(Reply::Cookie(token)),
     }
 }

@@ -40,20 +40,30 @@ pub fn enrol(visit: &Visit) -> Result<Reply> {
         let (term, earlier) = (book.term()?, book.accounts()?);
         let class = read_class(visit, book, &earlier)?;
         let house = visit.app.forge.house.iter().map(|entrant| entrant.name.clone());
-        let mut taken: HashSet<String> = earlier.iter().map(|account| account.alias.clone()).chain(house).collect();
-        let mut unseen: HashMap<&str, &Account> = earlier.iter().map(|account| (&*account.name, account)).collect();
+        let mut taken: HashSet<String> =
+            earlier.iter().map(|account| account.alias.clone()).chain(house).collect();
+        let mut unseen: HashMap<&str, &Account> =
+            earlier.iter().map(|account| (&*account.name, account)).collect();
         let mut links = Vec::new();
         for Submission { name, receipt, .. } in &class {
             match unseen.remove(&**name) {
                 Some(account) => book.set_students(account.id, &receipt.students)?,
                 None => {
-                    let account = book.add_account(name, &made_up_name(term.secret, name, &mut taken), &receipt.students)?;
+                    let account = book.add_account(
+                        name,
+                        &made_up_name(term.secret, name, &mut taken),
+                        &receipt.students,
+                    )?;
                     links.push(Link::new(visit, book, account)?);
                 }
             }
         }
-        book.note(Doer::Instructor(None), &format!("uploaded a roster, which gave {}", count(links.len(), "link", "links")))?;
-        let missing = earlier.iter().map(|account| &account.name).filter(|name| unseen.contains_key(name.as_str()));
+        book.note(
+            Doer::Instructor(None),
+            &format!("uploaded a roster, which gave {}", count(links.len(), "link", "links")),
+        )?;
+        let missing =
+            earlier.iter().map(|account| &account.name).filter(|name| unseen.contains_key(name.as_str()));
         Ok((links, missing.cloned().collect()))
     })?;
     visit.app.ladder.note_change(visit.app);
@@ -62,7 +72,9 @@ pub fn enrol(visit: &Visit) -> Result<Reply> {
 
 pub fn new_link(visit: &Visit) -> Result<Reply> {
     let mut links = Vec::new();
-    order_about(visit, "made a new link", |book, account| Link::new(visit, book, account).map(|link| links.push(link)))?;
+    order_about(visit, "made a new link", |book, account| {
+        Link::new(visit, book, account).map(|link| links.push(link))
+    })?;
     show(visit, links, Vec::new())
 }
 
@@ -77,14 +89,19 @@ fn read_class(visit: &Visit, book: Book, earlier: &[Account]) -> Result<Vec<Subm
         Some(file) => book.keep_paper(paper, &file.content).map(|()| Some(file.content.clone())),
         None => book.paper(paper),
     };
-    let roster = paper(Paper::Roster)?.ok_or_else(|| Error::bad_input("Choose a roster: a CSV with a row for each student."))?;
+    let roster = paper(Paper::Roster)?
+        .ok_or_else(|| Error::bad_input("Choose a roster: a CSV with a row for each student."))?;
     let roster = Roster::read(&roster).map_err(about(Paper::Roster))?;
     if roster.students().len() > MOST_STUDENTS {
-        return Err(Error::too_large(format!("A server takes at most {MOST_STUDENTS} students: give each class its own.")));
+        return Err(Error::too_large(format!(
+            "A server takes at most {MOST_STUDENTS} students: give each class its own."
+        )));
     }
     let mut class = Download::of_roster(&roster).map_err(about(Paper::Roster))?;
     if let Some(teams) = paper(Paper::Teams)? {
-        Teams::read(&teams).and_then(|teams| class.join_teams(&teams, Some(&roster))).map_err(about(Paper::Teams))?;
+        Teams::read(&teams)
+            .and_then(|teams| class.join_teams(&teams, Some(&roster)))
+            .map_err(about(Paper::Teams))?;
     }
     let receipt = |account: &Account| Receipt { students: account.students.clone(), ..Receipt::default() };
     let receipts: Vec<Receipt> = earlier.iter().map(receipt).collect();
@@ -95,7 +112,8 @@ fn read_class(visit: &Visit, book: Book, earlier: &[Account]) -> Result<Vec<Subm
 fn show(visit: &Visit, links: Vec<Link>, missing: Vec<String>) -> Result<Reply> {
     let cell = |text: &String| format!("\"{}\"", as_text(text).replace('"', "\"\""));
     let row = |link: &Link| [&link.name, &link.emails, &link.address].map(cell).join(",") + "\r\n";
-    let file = BASE64_STANDARD.encode("\u{FEFF}Name,Email,Link\r\n".to_owned() + &links.iter().map(row).collect::<String>());
+    let file = BASE64_STANDARD
+        .encode("\u{FEFF}Name,Email,Link\r\n".to_owned() + &links.iter().map(row).collect::<String>());
     render(Links { frame: visit.frame(), links, file, missing })
 }
 

@@ -14,8 +14,11 @@ use crate::records::FinalState;
 use crate::work::finals::{FOLDER, GRADEBOOK, GRADES, LOG, ZIP};
 
 const CONTEST: &str = "contest.zip";
-const FILES: [(&str, &str); 3] =
-    [(GRADES, "Grades, with their reasons"), (GRADEBOOK, "Your gradebook, filled in"), (CONTEST, "The whole contest")];
+const FILES: [(&str, &str); 3] = [
+    (GRADES, "Grades, with their reasons"),
+    (GRADEBOOK, "Your gradebook, filled in"),
+    (CONTEST, "The whole contest"),
+];
 
 /// What the desk shows of it.
 pub struct Final {
@@ -29,13 +32,16 @@ pub struct Final {
 
 impl Final {
     pub fn of(app: &App, state: FinalState) -> Self {
-        let log = if state == FinalState::NotRun { None } else { fs::read(app.data.join(FOLDER).join(LOG)).ok() };
+        let log =
+            if state == FinalState::NotRun { None } else { fs::read(app.data.join(FOLDER).join(LOG)).ok() };
         let printed = printable(&decode(&log.unwrap_or_default())).into_owned();
         let (mut files, mut sections) = (Vec::new(), Vec::new());
         if state == FinalState::Done {
             files.extend(FILES.into_iter().filter(|(name, _)| path_of(app, name).is_file()));
             // The desk must open even if the final's folder has been removed by hand.
-            sections.extend(app.finals.sites(app).iter().flat_map(|sites| sites.iter().map(|(name, _)| name.clone())));
+            sections.extend(
+                app.finals.sites(app).iter().flat_map(|sites| sites.iter().map(|(name, _)| name.clone())),
+            );
         }
         Self { state, has_rubric: app.setup.grade.is_some(), printed, files, sections }
     }

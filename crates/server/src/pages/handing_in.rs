@@ -52,7 +52,9 @@ pub fn choose(visit: &Visit) -> Result<Reply> {
     visit.app.records.write(|book| {
         insist_open(visit, &book.term()?, &book.account(id)?)?;
         if book.version(id, number)?.verdict.content.is_none() {
-            return Err(Error::bad_input(format!("Version {number} has not been built: choose one that has.")));
+            return Err(Error::bad_input(format!(
+                "Version {number} has not been built: choose one that has."
+            )));
         }
         visit.note_within_limit(book, &format!("chose version {number}"))?;
         book.choose(id, number)
@@ -76,9 +78,10 @@ pub fn download(visit: &Visit) -> Result<Reply> {
 pub fn why_closed(visit: &Visit, term: &Term, account: &Account) -> Option<String> {
     match (&account.disqualified, account.deadline(term)) {
         (Some(why), _) => Some(format!("You are disqualified: {why}")),
-        (_, Some(deadline)) if visit.at > deadline => {
-            Some(format!("The deadline was {}. Only your instructor can give an extension.", visit.when(deadline)))
-        }
+        (_, Some(deadline)) if visit.at > deadline => Some(format!(
+            "The deadline was {}. Only your instructor can give an extension.",
+            visit.when(deadline)
+        )),
         _ => None,
     }
 }
@@ -90,16 +93,24 @@ fn insist_open(visit: &Visit, term: &Term, account: &Account) -> Result<()> {
 /// The names become those of files in a scratch folder.
 fn check_names(files: &[&Upload]) -> Result<()> {
     if files.iter().all(|file| file.content.is_empty()) {
-        return Err(Error::bad_input("There is nothing in that: choose your bot's files, or a zip of its folder."));
+        return Err(Error::bad_input(
+            "There is nothing in that: choose your bot's files, or a zip of its folder.",
+        ));
     }
     let mut seen = HashSet::new();
     for Upload { name, .. } in files {
         let is_odd = |c: char| is_unprintable(c) || c.is_control() || ['/', '\\', ':'].contains(&c);
         if name.trim_matches(['.', ' ']).is_empty() || name.len() > LONGEST_NAME || name.contains(is_odd) {
-            return Err(Error::bad_input(format!("No file may be named {}: rename it, or hand in a zip.", quote(name))));
+            return Err(Error::bad_input(format!(
+                "No file may be named {}: rename it, or hand in a zip.",
+                quote(name)
+            )));
         }
         if !seen.insert(name.to_lowercase()) {
-            return Err(Error::bad_input(format!("Two files are named {}: hand in a zip of their folder.", quote(name))));
+            return Err(Error::bad_input(format!(
+                "Two files are named {}: hand in a zip of their folder.",
+                quote(name)
+            )));
         }
     }
     Ok(())

@@ -40,7 +40,10 @@ pub fn viewer_document(visit: &Visit) -> Result<Reply> {
 }
 
 pub fn download(visit: &Visit) -> Result<Reply> {
-    Ok(Reply::Download(format!("match-{}.replay", visit.part::<i64>("match")?), replay(visit)?.0.encode().into()))
+    Ok(Reply::Download(
+        format!("match-{}.replay", visit.part::<i64>("match")?),
+        replay(visit)?.0.encode().into(),
+    ))
 }
 
 /// The source's document at the route's `{*path}`.
@@ -80,6 +83,7 @@ fn replay(visit: &Visit) -> Result<(Replay, Vec<Seat>)> {
                 book.account(account)?.shown(&term).clone_into(&mut record.name);
             }
         }
+        replay.host.take_if(|_| visit.who != Who::Instructor);
         Ok((replay, own))
     })
 }

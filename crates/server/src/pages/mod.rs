@@ -50,7 +50,9 @@ impl Visit {
     fn note_within_limit(&self, book: Book, what: &str) -> Result<()> {
         let most = MOST_DEEDS_AN_HOUR + self.app.setup.settings.uploads_per_hour;
         if book.deeds_since(self.student()?, self.at - HOUR)? >= most {
-            return Err(Error::too_many(format!("You have done {most} things within an hour: try again later.")));
+            return Err(Error::too_many(format!(
+                "You have done {most} things within an hour: try again later."
+            )));
         }
         book.note(Doer::Student(self.student()?), what)
     }

@@ -73,10 +73,16 @@ pub fn page(visit: &Visit) -> Result<Reply> {
     let is_challenging = app.challenges.is_pending(id);
     let page = app.records.read(|book| {
         let (term, account) = (book.term()?, book.account(id)?);
-        let versions = book.versions(id, visit.form.text("before").parse().unwrap_or(u32::MAX), VERSIONS_SHOWN)?;
+        let versions =
+            book.versions(id, visit.form.text("before").parse().unwrap_or(u32::MAX), VERSIONS_SHOWN)?;
         let played = book.appearances(id, term.shows_names, MATCHES_READ)?;
         let lines = |is_wanted: fn(&Appearance) -> bool, most: usize| {
-            played.iter().filter(|one| is_wanted(one)).take(most).map(|one| MatchLine::of(visit, one)).collect::<Vec<_>>()
+            played
+                .iter()
+                .filter(|one| is_wanted(one))
+                .take(most)
+                .map(|one| MatchLine::of(visit, one))
+                .collect::<Vec<_>>()
         };
         let mut matches = vec![
             ("Challenges", lines(|one| one.is_challenge, MATCHES_SHOWN / 2)),
@@ -113,18 +119,24 @@ pub fn page(visit: &Visit) -> Result<Reply> {
 
 pub fn challenge(visit: &Visit) -> Result<Reply> {
     let (app, id, wanted) = (visit.app, visit.student()?, visit.form.text("rival"));
-    let unknown = || Error::bad_input("That rival has no bot to play now: reload the page, and choose another.");
+    let unknown =
+        || Error::bad_input("That rival has no bot to play now: reload the page, and choose another.");
     app.records.write(|book| {
         let player = |account: Account| match account.active.filter(|_| account.disqualified.is_none()) {
             Some(number) => Player::of(book, &account, number).map(Some),
             None => Ok(None),
         };
-        let own = player(book.account(id)?)?.ok_or_else(|| Error::not_now("You have no bot that may play."))?;
+        let own =
+            player(book.account(id)?)?.ok_or_else(|| Error::not_now("You have no bot that may play."))?;
         let rival = match wanted.strip_prefix(STOCK) {
             // By name alone: a stock bot has no clock, and its parameters could make it think for ever.
             Some(name) => {
                 let bot = Bot::stock(app.setup.game.choose_stock(name, &[]).map_err(|_| unknown())?);
-                Player::of_house(Entrant::of(app.setup.game.info(), &Bot { name: bot.content.clone(), ..bot }, ""))
+                Player::of_house(Entrant::of(
+                    app.setup.game.info(),
+                    &Bot { name: bot.content.clone(), ..bot },
+                    "",
+                ))
             }
             None => match book.account_by_alias(wanted) {
                 Ok(rival) if rival.id != id => player(rival)?.ok_or_else(unknown)?,
@@ -132,7 +144,10 @@ pub fn challenge(visit: &Visit) -> Result<Reply> {
                 Err(error) => return Err(error),
             },
         };
-        visit.note_within_limit(book, if rival.sitter.account.is_some() { "challenged a classmate" } else { "challenged a stock bot" })?;
+        visit.note_within_limit(
+            book,
+            if rival.sitter.account.is_some() { "challenged a classmate" } else { "challenged a stock bot" },
+        )?;
         app.challenges.add(id, [own, rival])
     })?;
     app.bell.ring();
@@ -169,7 +184,8 @@ impl VersionLine {
 impl MatchLine {
     fn of(visit: &Visit, played: &Appearance) -> Self {
         let [own, other] = [played.seat, 1 - played.seat].map(|seat| &played.results[seat]);
-        let figures = [(true, own), (false, other)].map(|(is_own, seat)| (is_own, [&[seat.score], &*seat.tiebreaks].concat()));
+        let figures = [(true, own), (false, other)]
+            .map(|(is_own, seat)| (is_own, [&[seat.score], &*seat.tiebreaks].concat()));
         let result = match (own.forfeit, visit.app.setup.game.info().role(played.seat), weigh(figures)) {
             (Some(kind), ..) => format!("Forfeit: {}", kind.name()),
             (_, Some(role), _) => format!("Scored {:.2} as {role}", own.score),
@@ -178,6 +194,13 @@ impl MatchLine {
             (.., Ordering::Less) => "Lost".to_owned(),
         };
         let Appearance { id, at, version, ref rival, .. } = *played;
-        Self { id, when: visit.when(at), version, rival: rival.clone(), result, has_forfeited: own.forfeit.is_some() }
+        Self {
+            id,
+            when: visit.when(at),
+            version,
+            rival: rival.clone(),
+            result,
+            has_forfeited: own.forfeit.is_some(),
+        }
     }
 }

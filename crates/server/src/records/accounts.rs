@@ -88,7 +88,8 @@ impl Book<'_> {
     }
 
     pub fn set_students(self, id: AccountId, students: &[Student]) -> Result<()> {
-        self.run("UPDATE accounts SET students = ? WHERE id = ?", (serde_json::to_string(students)?, id)).map(drop)
+        self.run("UPDATE accounts SET students = ? WHERE id = ?", (serde_json::to_string(students)?, id))
+            .map(drop)
     }
 
     /// Ends the token that it had.

@@ -26,7 +26,8 @@ impl Book<'_> {
             Doer::Instructor(account) => (true, account),
             Doer::Student(account) => (false, Some(account)),
         };
-        self.run("INSERT INTO deeds VALUES (NULL, ?, ?, ?, ?)", (now(), by_instructor, account, what)).map(drop)
+        self.run("INSERT INTO deeds VALUES (NULL, ?, ?, ?, ?)", (now(), by_instructor, account, what))
+            .map(drop)
     }
 
     /// The latest first.
@@ -41,6 +42,9 @@ impl Book<'_> {
 
     /// How much an account has done itself since then.
     pub fn deeds_since(self, account: AccountId, since: i64) -> Result<u32> {
-        self.value("SELECT count(*) FROM deeds WHERE account = ? AND at > ? AND NOT by_instructor", (account, since))
+        self.value(
+            "SELECT count(*) FROM deeds WHERE account = ? AND at > ? AND NOT by_instructor",
+            (account, since),
+        )
     }
 }

@@ -58,7 +58,12 @@ const AMONG: &str = "FROM matches WHERE low IN (SELECT value FROM json_each(?1))
 
 impl Book<'_> {
     /// Adds matches of the ladder's `pair`, or of a challenge. None is added if an account in them has been erased.
-    pub fn add_matches(self, matches: &[NewMatch], pair: Option<Pair>, challenger: Option<AccountId>) -> Result<()> {
+    pub fn add_matches(
+        self,
+        matches: &[NewMatch],
+        pair: Option<Pair>,
+        challenger: Option<AccountId>,
+    ) -> Result<()> {
         for account in matches.iter().flat_map(|one| &one.sitters).filter_map(|sitter| sitter.account) {
             if !self.value::<bool>("SELECT count(*) FROM accounts WHERE id = ?", [account])? {
                 return Ok(());
@@ -82,15 +87,21 @@ impl Book<'_> {
     /// How many matches each pair has had, of those that have met.
     pub fn meetings(self, badges: &[Badge]) -> Result<HashMap<Pair, u32>> {
         let query = format!("SELECT low, high, count(*) {AMONG} GROUP BY low, high");
-        self.all(&query, [serde_json::to_string(badges)?], |row| Ok(([row.get(0)?, row.get(1)?], row.get(2)?)))
+        self.all(&query, [serde_json::to_string(badges)?], |row| {
+            Ok(([row.get(0)?, row.get(1)?], row.get(2)?))
+        })
     }
 
     pub fn results(self, badges: &[Badge]) -> Result<Results> {
-        self.all(&format!("SELECT key, fingerprint, results {AMONG}"), [serde_json::to_string(badges)?], |row| {
-            let seats = Box::new(from_json::<[SeatResult; 2]>(row, "results")?);
-            let stored = Stored { fingerprint: row.get::<_, i64>(1)? as u64, seats };
-            Ok((Key::from(u128::from_be_bytes(row.get(0)?)), stored))
-        })
+        self.all(
+            &format!("SELECT key, fingerprint, results {AMONG}"),
+            [serde_json::to_string(badges)?],
+            |row| {
+                let seats = Box::new(from_json::<[SeatResult; 2]>(row, "results")?);
+                let stored = Stored { fingerprint: row.get::<_, i64>(1)? as u64, seats };
+                Ok((Key::from(u128::from_be_bytes(row.get(0)?)), stored))
+            },
+        )
     }
 
     pub fn match_id(self, key: Key) -> Result<i64> {
@@ -131,10 +142,12 @@ impl Book<'_> {
     /// matches are numbered from 0.
     pub fn prune(self, worn: &HashSet<Badge>, before: i64) -> Result<()> {
         self.run("DELETE FROM matches WHERE challenger IS NOT NULL AND at < ?", [before])?;
-        let query = "SELECT low, high FROM matches WHERE low IS NOT NULL GROUP BY low, high HAVING max(at) < ?";
+        let query =
+            "SELECT low, high FROM matches WHERE low IS NOT NULL GROUP BY low, high HAVING max(at) < ?";
         let old: Vec<Pair> = self.all(query, [before], |row| Ok([row.get(0)?, row.get(1)?]))?;
         // Uploads wait while this writes.
-        let mut spent = old.into_iter().filter(|pair| !pair.iter().all(|badge| worn.contains(badge))).take(2000);
+        let mut spent =
+            old.into_iter().filter(|pair| !pair.iter().all(|badge| worn.contains(badge))).take(2000);
         spent.try_for_each(|pair| self.run("DELETE FROM matches WHERE low = ? AND high = ?", pair).map(drop))
     }
 }

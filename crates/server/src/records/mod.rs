@@ -85,13 +85,16 @@ impl Records {
 
     /// Empties the write-ahead log, which still holds what was deleted. False if a reader is in the way.
     pub fn flush(&self) -> Result<bool> {
-        Ok(lock(&self.writer).query_row("PRAGMA wal_checkpoint(TRUNCATE)", [], |row| row.get(0)).map(|busy: bool| !busy)?)
+        Ok(lock(&self.writer)
+            .query_row("PRAGMA wal_checkpoint(TRUNCATE)", [], |row| row.get(0))
+            .map(|busy: bool| !busy)?)
     }
 }
 
 pub fn connect(file: &Path) -> rusqlite::Result<Connection> {
     // The "./" keeps a folder whose name begins with "file:" from being taken for a URI.
-    let connection = Connection::open_with_flags(Path::new(".").join(file), OpenFlags::SQLITE_OPEN_READ_WRITE)?;
+    let connection =
+        Connection::open_with_flags(Path::new(".").join(file), OpenFlags::SQLITE_OPEN_READ_WRITE)?;
     connection.busy_timeout(Duration::from_secs(5))?;
     connection.set_prepared_statement_cache_capacity(64);
     connection.execute_batch(
@@ -109,7 +112,9 @@ fn is_blank(connection: &Connection) -> anyhow::Result<bool> {
         (0, 0, 0) => Ok(true),
         (APPLICATION_ID, VERSION, 1..) => Ok(false),
         (APPLICATION_ID, newer, _) if newer > VERSION => {
-            bail!("it is from a newer tiltyard (format {newer}; this one reads up to {VERSION}): upgrade tiltyard")
+            bail!(
+                "it is from a newer tiltyard (format {newer}; this one reads up to {VERSION}): upgrade tiltyard"
+            )
         }
         _ => bail!("it is not a tiltyard server's: give another --data"),
     }
@@ -122,7 +127,12 @@ impl Book<'_> {
     }
 
     /// It is [`Missing`](crate::error::Error::Missing) if there is no row.
-    fn one<T>(self, sql: &str, values: impl Params, read: impl FnOnce(&Row) -> rusqlite::Result<T>) -> Result<T> {
+    fn one<T>(
+        self,
+        sql: &str,
+        values: impl Params,
+        read: impl FnOnce(&Row) -> rusqlite::Result<T>,
+    ) -> Result<T> {
         Ok(self.0.prepare_cached(sql)?.query_row(values, read)?)
     }
 

@@ -91,7 +91,9 @@ impl Book<'_> {
 
     /// Leaves nothing but the instructor's token.
     pub fn erase_term(self) -> Result<()> {
-        self.0.execute_batch("DELETE FROM matches; DELETE FROM accounts; DELETE FROM deeds; DELETE FROM papers")?;
+        self.0.execute_batch(
+            "DELETE FROM matches; DELETE FROM accounts; DELETE FROM deeds; DELETE FROM papers",
+        )?;
         let Term { game, instructor, unswept, .. } = self.term()?;
         self.set_term(&Term { instructor, unswept: unswept + 1, ..Term::new(&game)? })
     }

@@ -127,7 +127,10 @@ impl Book<'_> {
 
     /// Gives how many there were.
     pub fn requeue_waiting(self) -> Result<usize> {
-        self.run("UPDATE versions SET state = ? WHERE state = ?", [State::Queued, State::Waiting].map(State::stored))
+        self.run(
+            "UPDATE versions SET state = ? WHERE state = ?",
+            [State::Queued, State::Waiting].map(State::stored),
+        )
     }
 
     /// A version that passes becomes the active one, unless a later one has, or its author has chosen since.
@@ -138,7 +141,10 @@ impl Book<'_> {
             (state.stored(), report, content, serde_json::to_string(role)?, account, number),
         )?;
         if *state == State::Passed {
-            self.run("UPDATE accounts SET active = ?2, decided = ?2 WHERE id = ?1 AND decided < ?2", (account, number))?;
+            self.run(
+                "UPDATE accounts SET active = ?2, decided = ?2 WHERE id = ?1 AND decided < ?2",
+                (account, number),
+            )?;
         }
         Ok(())
     }

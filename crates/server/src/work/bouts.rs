@@ -22,7 +22,13 @@ pub struct Player {
 /// A plan in which these pairs have so many matches, and no others have any.
 pub fn plan(setup: &Setup, seed: Seed, entrants: Vec<Entrant>, extra: Vec<([usize; 2], u32)>) -> Plan {
     let scoring = Scoring { rank_by: RankBy::Rating, ..Scoring::default() };
-    Plan { format: Format::Ladder, entrants, extra, scoring, ..Plan::new(setup.game.info(), setup.conditions.clone(), seed) }
+    Plan {
+        format: Format::Ladder,
+        entrants,
+        extra,
+        scoring,
+        ..Plan::new(setup.game.info(), setup.conditions.clone(), seed)
+    }
 }
 
 /// Plays the bout that follows a pair's `earlier` matches. It has none if the server is stopping.
@@ -30,7 +36,8 @@ pub fn play(app: &App, players: [&Player; 2], seed: Seed, earlier: u32) -> Resul
     let Setup { game, conditions, venue, .. } = &app.setup;
     let entrants = players.map(|player| player.entrant.clone()).into();
     let plan = plan(&app.setup, seed, entrants, vec![([0, 1], earlier + MATCHES)]);
-    let lineups: Vec<Lineup> = Schedule::new(&plan, &Results::new()).lineups().skip(earlier as usize).collect();
+    let lineups: Vec<Lineup> =
+        Schedule::new(&plan, &Results::new()).lineups().skip(earlier as usize).collect();
 
     let shop = app.forge.enter();
     let bots = [shop.bot(app, &players[0].sitter)?, shop.bot(app, &players[1].sitter)?];
@@ -57,7 +64,10 @@ impl Player {
     pub fn of(book: Book, account: &Account, number: u32) -> Result<Self> {
         let Verdict { content, role, .. } = book.version(account.id, number)?.verdict;
         let (name, content) = (account.alias.clone(), content.ok_or(Error::Missing)?);
-        Ok(Self { sitter: Sitter::of(account, number), entrant: Entrant { name, origin: String::new(), content, role } })
+        Ok(Self {
+            sitter: Sitter::of(account, number),
+            entrant: Entrant { name, origin: String::new(), content, role },
+        })
     }
 
     pub fn of_house(entrant: Entrant) -> Self {

@@ -25,12 +25,18 @@ pub fn check_next(app: &App, checking: &Mutex<HashSet<AccountId>>) -> Result<boo
     let Some((account, number)) = next else { return Ok(false) };
     let mut verdict = examine(app, account, number).unwrap_or_else(|error| {
         app.metrics.note_failure("checking an upload", &error);
-        let report = format!("The server cannot check it now, through no fault of yours, and will try again.\n{error}");
+        let report = format!(
+            "The server cannot check it now, through no fault of yours, and will try again.\n{error}"
+        );
         Verdict::unbuilt(State::Waiting, report)
     });
     verdict.report = shorten(&verdict.report, LONGEST_REPORT).into_owned();
     // A signal that stops the server may have reached the bot too.
-    let stored = if app.is_stopping() { Ok(()) } else { app.records.write(|book| book.judge(account, number, &verdict)) };
+    let stored = if app.is_stopping() {
+        Ok(())
+    } else {
+        app.records.write(|book| book.judge(account, number, &verdict))
+    };
     lock(checking).remove(&account);
     log("checked", json!({ "account": account, "version": number, "state": verdict.state }));
     app.ladder.note_change(app);
@@ -44,9 +50,15 @@ fn examine(app: &App, account: AccountId, number: u32) -> Result<Verdict> {
         Err(Unfit::Broken(why)) => return Ok(Verdict::unbuilt(State::Broken, why)),
         Err(unfit) => return Err(Error::host(unfit)),
     };
-    let Checked { passed, report } = (app.setup.check)(&bot).map_err(|error| Error::host(format!("{error:#}")))?;
+    let Checked { passed, report } =
+        (app.setup.check)(&bot).map_err(|error| Error::host(format!("{error:#}")))?;
     let Entrant { content, role, .. } = Entrant::of(app.setup.game.info(), &bot, "");
-    Ok(Verdict { state: if passed { State::Passed } else { State::Forfeits }, report, content: Some(content), role })
+    Ok(Verdict {
+        state: if passed { State::Passed } else { State::Forfeits },
+        report,
+        content: Some(content),
+        role,
+    })
 }
 
 /// A compiler may have been installed since, or room made.

@@ -43,7 +43,8 @@ impl Finals {
     /// It waits for the checks of what was handed in before.
     pub fn hold_if_due(&self, app: &App) -> Result<bool> {
         let _folder = lock(&self.folder);
-        let (term, queued) = app.records.read(|book| Ok((book.term()?, book.count_versions(State::Queued)?)))?;
+        let (term, queued) =
+            app.records.read(|book| Ok((book.term()?, book.count_versions(State::Queued)?)))?;
         if term.final_state != FinalState::Running || term.unswept > 0 || queued > 0 {
             return Ok(false);
         }
@@ -78,7 +79,9 @@ impl Finals {
             Ok((name.to_owned(), Site::new(app.setup.game, store, disclosure, None)?))
         };
         let all = match Sections::read(&folder).map_err(Error::host)? {
-            Some(all) => all.sections.iter().map(|one| open(&one.name, &one.folder)).collect::<Result<_>>()?,
+            Some(all) => {
+                all.sections.iter().map(|one| open(&one.name, &one.folder)).collect::<Result<_>>()?
+            }
             None => vec![open("Standings and replays", "")?],
         };
         Ok(Arc::clone(sites.insert(Arc::new(all))))
@@ -95,7 +98,11 @@ fn hold(app: &App) -> Result<bool> {
     let run = |words: &[OsString], more: &[&str], input: &[u8]| -> Result<bool> {
         let mut command = Command::new(own_program()?);
         command.args(words).args(more).current_dir(&folder).env("TILTYARD_CACHE", app.data.join(CACHE));
-        let mut child = command.stdin(Stdio::piped()).stdout(printed.try_clone()?).stderr(printed.try_clone()?).spawn()?;
+        let mut child = command
+            .stdin(Stdio::piped())
+            .stdout(printed.try_clone()?)
+            .stderr(printed.try_clone()?)
+            .spawn()?;
         // The command ends when this pipe closes, and so with the server.
         let mut pipe = child.stdin.take();
         let _ = pipe.as_mut().map(|pipe| pipe.write_all(input));
@@ -104,7 +111,8 @@ fn hold(app: &App) -> Result<bool> {
 
     let (accounts, roster) = app.records.read(|book| Ok((book.accounts()?, book.paper(Paper::Roster)?)))?;
     let system = roster.as_deref().and_then(|roster| Roster::read(roster).ok()?.system());
-    let submissions = accounts.iter().filter_map(|account| submission(app, account, scratch.path()).transpose());
+    let submissions =
+        accounts.iter().filter_map(|account| submission(app, account, scratch.path()).transpose());
     let class = Download {
         system: system.unwrap_or(System::Folders),
         submissions: submissions.collect::<Result<_>>()?,
@@ -113,7 +121,11 @@ fn hold(app: &App) -> Result<bool> {
     roster.as_ref().map(|roster| fs::write(folder.join(ROSTER), roster)).transpose()?;
     let with_roster: &[&str] = if roster.is_some() { &["--roster", ROSTER] } else { &[] };
     let class = serde_json::to_string(&class)? + "\n";
-    if !run(&app.setup.tournament, &[&["--from-server", "--out", "."], with_roster].concat(), class.as_bytes())? {
+    if !run(
+        &app.setup.tournament,
+        &[&["--from-server", "--out", "."], with_roster].concat(),
+        class.as_bytes(),
+    )? {
         return Ok(false);
     }
     if let Some(grade) = &app.setup.grade {
@@ -146,7 +158,12 @@ fn submission(app: &App, account: &Account, scratch: &Path) -> Result<Option<Sub
     let notes = [vec![format!("Version {number}, handed in on {when}")], receipt.notes].concat();
     Ok(Some(Submission {
         name: account.name.clone(),
-        receipt: Receipt { students: account.students.clone(), files: receipt.files, notes, ..Receipt::default() },
+        receipt: Receipt {
+            students: account.students.clone(),
+            files: receipt.files,
+            notes,
+            ..Receipt::default()
+        },
         folder: account.disqualified.as_ref().map_or(folder, |why| Err(format!("disqualified: {why}"))),
     }))
 }

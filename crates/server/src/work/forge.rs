@@ -62,17 +62,26 @@ impl Forge {
 impl Shop {
     fn new(setup: &Setup, data: &Path) -> Self {
         let own = setup.baselines.iter().filter_map(Entry::path).chain([data]).map(Path::to_owned);
-        let workshop = (setup.workshop)().keeping_private(own.collect()).caching_in(data.join(CACHE));
+        let workshop = (setup.workshop)()
+            .keeping_private(own.chain(setup.secrets.clone()).collect())
+            .caching_in(data.join(CACHE));
         Self { workshop, built: Mutex::default() }
     }
 
     /// Builds a version under this name. The outer error is the server's own.
-    pub fn build(&self, app: &App, account: AccountId, number: u32, name: &str) -> Result<Result<Bot, Unfit>> {
+    pub fn build(
+        &self,
+        app: &App,
+        account: AccountId,
+        number: u32,
+        name: &str,
+    ) -> Result<Result<Bot, Unfit>> {
         let Setup { game, sandbox, role, .. } = app.setup;
         let scratch = sandbox.scratch()?;
         let submission = unpack(&app.records.read(|book| book.uploads(account, number))?, scratch.path())?;
         let entry = Entry::handed_in(name, submission.folder);
-        let bot = entry.files(game).and_then(|(_, files)| self.workshop.build(game, &entry.with_files(files)));
+        let bot =
+            entry.files(game).and_then(|(_, files)| self.workshop.build(game, &entry.with_files(files)));
         Ok(bot.map(|mut bot| {
             role.inspect(|role| bot.assume_role(role));
             bot
@@ -88,7 +97,10 @@ impl Shop {
         let bot = match (account, baselines.iter().find(|entry| entry.name == *name)) {
             (&Some(account), _) => self.build(app, account, *version, name)?,
             (None, Some(entry)) => self.workshop.build(*game, entry),
-            (None, None) => self.workshop.build(*game, &Entry::parse(*game, name.as_ref())?).map(|bot| Bot { name: name.clone(), ..bot }),
+            (None, None) => self
+                .workshop
+                .build(*game, &Entry::parse(*game, name.as_ref())?)
+                .map(|bot| Bot { name: name.clone(), ..bot }),
         };
         let bot = Arc::new(bot.map_err(|unfit| Error::host(format!("{name} no longer builds: {unfit}")))?);
         lock(&self.built).insert(name.clone(), (*version, Arc::clone(&bot)));

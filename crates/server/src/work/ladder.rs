@@ -83,7 +83,8 @@ impl Ladder {
         let bout = {
             let (mut pairer, mut last_bout) = (self.current_pairer(app)?, lock(&self.last_bout));
             let bout = pairer.next(app.setup.settings.ladder_games);
-            let bout = bout.or_else(|| if last_bout.elapsed() < STROLL { None } else { pairer.next(u32::MAX) });
+            let bout =
+                bout.or_else(|| if last_bout.elapsed() < STROLL { None } else { pairer.next(u32::MAX) });
             let Some(bout) = bout else { return Ok(false) };
             *last_bout = Instant::now();
             bout
@@ -147,13 +148,17 @@ impl Ladder {
             let field = field(app, book, &term, &accounts)?;
             let badges = badges(&field);
             let places: HashMap<Badge, usize> = badges.iter().copied().zip(0..).collect();
-            let mut extra: Vec<_> =
-                book.meetings(&badges)?.into_iter().map(|(pair, count)| (pair.map(|badge| places[&badge]), count)).collect();
+            let mut extra: Vec<_> = book
+                .meetings(&badges)?
+                .into_iter()
+                .map(|(pair, count)| (pair.map(|badge| places[&badge]), count))
+                .collect();
             extra.sort_unstable();
             let entrants = field.iter().map(|(_, player)| player.entrant.clone()).collect();
             let mut plan = bouts::plan(&app.setup, term.secret, entrants, extra);
             plan.baselines = app.forge.house.iter().map(|entrant| entrant.name.clone()).collect();
-            let own_names = term.shows_names.then(|| accounts.into_iter().map(|one| (one.alias, one.name)).collect());
+            let own_names =
+                term.shows_names.then(|| accounts.into_iter().map(|one| (one.alias, one.name)).collect());
             // It differs after a restart too.
             let edition = jiff::Timestamp::now().as_microsecond();
             Ok((field, web::Ladder { edition, plan, results: book.results(&badges)?, own_names }))
@@ -161,7 +166,8 @@ impl Ladder {
         let rows = self.site.show(ladder);
         let sitters = || field.iter().map(|(_, player)| &player.sitter);
         let rated = sitters().zip(&rows).filter(|(_, (_, row))| row.matches > 0);
-        lock(&self.pairer).set_ratings(&rated.map(|(sitter, (_, row))| (&*sitter.name, row.rating)).collect());
+        lock(&self.pairer)
+            .set_ratings(&rated.map(|(sitter, (_, row))| (&*sitter.name, row.rating)).collect());
 
         let place = |(sitter, (id, row)): (&Sitter, _)| {
             Some((sitter.account?, Place { id, version: sitter.version, row }))
@@ -174,7 +180,9 @@ impl Ladder {
         };
         let news: Vec<_> = places.iter().filter(has_played).collect();
         // The pages are right without these, and so a full disk keeps no server from starting.
-        let note = |book: Book| news.iter().try_for_each(|(id, place)| book.note_rating(**id, place.version, &place.row));
+        let note = |book: Book| {
+            news.iter().try_for_each(|(id, place)| book.note_rating(**id, place.version, &place.row))
+        };
         app.records.write(note).unwrap_or_else(|error| app.metrics.note_failure("noting ratings", error));
         Ok(())
     }
@@ -182,7 +190,8 @@ impl Ladder {
 
 /// Who is on the ladder, in order of name.
 fn field(app: &App, book: Book, term: &Term, accounts: &[Account]) -> Result<Vec<(Badge, Player)>> {
-    let students = accounts.iter().filter_map(|account| Some(Player::of(book, account, account.ranked(term)?)));
+    let students =
+        accounts.iter().filter_map(|account| Some(Player::of(book, account, account.ranked(term)?)));
     let house = app.forge.house.iter().cloned().map(Player::of_house);
     let mut players = students.chain(house.map(Ok)).collect::<Result<Vec<_>>>()?;
     players.sort_by(|a, b| a.sitter.name.cmp(&b.sitter.name));

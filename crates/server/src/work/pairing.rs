@@ -73,16 +73,20 @@ impl Pairer {
     /// Gives each bot the rating that its name has.
     pub fn set_ratings(&mut self, ratings: &HashMap<&str, f64>) {
         for climber in &mut self.climbers {
-            climber.rating = ratings.get(&*climber.player.sitter.name).map_or(climber.rating, |&rating| rating);
+            climber.rating =
+                ratings.get(&*climber.player.sitter.name).map_or(climber.rating, |&rating| rating);
         }
     }
 
     /// A bout for the student whose turn it is, among those whose bots have had fewer than `enough` matches.
     pub fn next(&mut self, enough: u32) -> Option<Bout> {
-        let is_wanting = |climber: &Climber| climber.player.sitter.account.is_some() && climber.matches < enough;
-        let mut wanting: Vec<usize> = (0..self.climbers.len()).filter(|&at| is_wanting(&self.climbers[at])).collect();
+        let is_wanting =
+            |climber: &Climber| climber.player.sitter.account.is_some() && climber.matches < enough;
+        let mut wanting: Vec<usize> =
+            (0..self.climbers.len()).filter(|&at| is_wanting(&self.climbers[at])).collect();
         wanting.sort_by_key(|&at| (self.climbers[at].due.max(self.clock), self.climbers[at].matches));
-        let (own, rival) = wanting.into_iter().find_map(|own| Some((own, self.rival_for(&self.climbers[own])?)))?;
+        let (own, rival) =
+            wanting.into_iter().find_map(|own| Some((own, self.rival_for(&self.climbers[own])?)))?;
 
         let climber = &mut self.climbers[own];
         (self.clock, self.turns) = (self.clock.max(climber.due), self.turns + 1);
@@ -127,9 +131,13 @@ mod tests {
     /// Students from 0, of whom the first has this version.
     fn field(students: i64, version: i64) -> Vec<(Badge, Player)> {
         let player = |id: i64| {
-            let entrant = Entrant { name: id.to_string(), origin: String::new(), content: String::new(), role: None };
+            let entrant =
+                Entrant { name: id.to_string(), origin: String::new(), content: String::new(), role: None };
             let badge = if id == 0 { -version } else { id };
-            (badge, Player { sitter: Sitter { account: Some(id), version: 1, name: id.to_string() }, entrant })
+            (
+                badge,
+                Player { sitter: Sitter { account: Some(id), version: 1, name: id.to_string() }, entrant },
+            )
         };
         (0..students).map(player).collect()
     }
@@ -188,7 +196,9 @@ mod tests {
     #[test]
     fn bots_of_one_role_never_meet() {
         let (mut pairer, mut field) = (Pairer::default(), field(3, 1));
-        field.iter_mut().for_each(|(_, player)| player.entrant.role = Some(Role { seat: 0, name: String::new() }));
+        field
+            .iter_mut()
+            .for_each(|(_, player)| player.entrant.role = Some(Role { seat: 0, name: String::new() }));
         pairer.set_field(field, HashMap::new());
         assert!(pairer.next(100).is_none());
     }

@@ -1,11 +1,13 @@
 //! Every benchmark beside its peer or floor: `cargo bench --bench peers [-- NAME...]`.
 
+mod class;
 mod critter_moves;
 mod engines;
 mod environments;
 mod fairness;
 mod forks;
 mod referee;
+mod workers;
 mod yard;
 
 use std::process::ExitCode;
@@ -18,7 +20,7 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 type Benchmark = fn(&Yard) -> Vec<Row>;
 
-const BENCHMARKS: [(&str, Benchmark); 12] = [
+const BENCHMARKS: [(&str, Benchmark); 15] = [
     ("moves", referee::moves),
     ("critter-moves", critter_moves::moves),
     ("matches", referee::matches),
@@ -31,6 +33,9 @@ const BENCHMARKS: [(&str, Benchmark); 12] = [
     ("environments", environments::steps),
     ("jvm", forks::jvm),
     ("clock", fairness::clock),
+    ("workers", workers::scaling),
+    ("intake", workers::intake),
+    ("class", class::pages),
 ];
 
 /// One line of the table.

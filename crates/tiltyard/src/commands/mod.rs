@@ -3,6 +3,7 @@
 pub mod appeal;
 pub mod audit;
 pub mod autograder;
+pub mod backup;
 pub mod check;
 pub mod coach;
 pub mod compare;
@@ -22,7 +23,10 @@ pub mod play_match;
 pub mod profile;
 pub mod replay;
 pub mod report;
+pub mod serve;
 pub mod standings;
+pub mod submit;
 pub mod tournament;
 pub mod tune;
 pub mod view;
+pub mod worker;

@@ -12,6 +12,7 @@ use tiltyard_referee::{Entry, tidy_name};
 use tiltyard_sandbox::Sandbox;
 
 use crate::arguments::{Code, Play};
+use crate::broker::Broker;
 use crate::console::{say, say_json, tell};
 use crate::desk::{Desk, read_roster};
 use crate::files;
@@ -75,8 +76,13 @@ pub struct Arguments {
     /// Print JSON
     #[arg(long)]
     json: bool,
+    /// Read a class from the server that started this command, and end when that does
+    #[arg(long, hide = true)]
+    from_server: bool,
     #[command(flatten)]
     play: Play,
+    #[command(flatten)]
+    broker: Broker,
 }
 
 pub fn run(arguments: Arguments) -> Result<()> {
@@ -103,6 +109,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
     };
     matched.iter().flat_map(entries::Mismatch::lists).for_each(tell);
     holding.bans = look_back(out)?;
+    holding.workers = arguments.broker.venue()?;
     let folders = folders(out, divided.iter().filter_map(|(name, _)| name.as_ref()), arguments.by.is_some())?;
     let (mut all, mut sections) = (Vec::new(), Vec::new());
     for ((section, arrivals), folder) in divided.into_iter().zip(folders) {
@@ -144,7 +151,8 @@ impl Arguments {
             venv: play.machine.venv.venv.as_deref(),
         };
         let redo = self.redo.iter().map(|name| tidy_name(name)).collect();
-        Ok(Holding { game, play, format, role, each: *each, redo, desk, bans: Bans::default() })
+        let (bans, secrets) = (Bans::default(), self.broker.secrets());
+        Ok(Holding { game, play, format, role, each: *each, redo, desk, bans, workers: None, secrets })
     }
 
     pub fn sandbox(&self) -> Result<Sandbox> {
@@ -170,6 +178,9 @@ impl Arguments {
     ) -> Result<Intake> {
         let mut intake = Intake::new(sandbox.scratch().context("cannot make a temporary folder")?);
         intake.gather(&self.gathering(game))?;
+        if self.from_server {
+            intake.add_unpacked(super::serve::hear_class()?);
+        }
         if let Some(path) = &self.teams {
             let teams = Teams::read(&files::read(path, 16)?).map_err(|error| anyhow!("{error}"));
             teams

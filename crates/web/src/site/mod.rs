@@ -67,7 +67,11 @@ impl Site {
     ) -> Result<Self, Failure> {
         let store = Mutex::new(store);
         let edition = Edition::read(&store, disclosure, scoring)?;
-        Ok(Self::of(game, Origin::Folder { store, scoring, rests_until: Mutex::new(Instant::now()) }, edition))
+        Ok(Self::of(
+            game,
+            Origin::Folder { store, scoring, rests_until: Mutex::new(Instant::now()) },
+            edition,
+        ))
     }
 
     /// The pages of a ladder. They change only when they are given another to [`show`](Self::show).

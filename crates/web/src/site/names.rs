@@ -66,12 +66,16 @@ pub fn made_up_name(secret: Seed, name: &str, taken: &mut HashSet<String>) -> St
     let candidate = |attempt: u32| {
         let &[first, second, high, low, ..] =
             secret.derive(&[b"name", name.as_bytes(), &attempt.to_le_bytes()]).bytes();
-        let word =
-            |list: &'static str, byte: u8| list.split_whitespace().cycle().nth(byte.into()).unwrap_or_default();
+        let word = |list: &'static str, byte: u8| {
+            list.split_whitespace().cycle().nth(byte.into()).unwrap_or_default()
+        };
         let number = (attempt >= PLAIN_TRIES).then(|| format!(" {}", u16::from_be_bytes([high, low])));
         format!("{} {}{}", word(FIRST, first), word(SECOND, second), number.unwrap_or_default())
     };
-    (0..).map(candidate).find(|candidate| taken.insert(candidate.clone())).expect("the attempts never run out")
+    (0..)
+        .map(candidate)
+        .find(|candidate| taken.insert(candidate.clone()))
+        .expect("the attempts never run out")
 }
 
 #[cfg(test)]

@@ -36,15 +36,15 @@ pub struct Arguments {
     games: u16,
     /// Where roles are unequal: the one to check [default: each that the bot plays]
     #[arg(long)]
-    role: Option<String>,
+    pub role: Option<String>,
     /// The Python packages that the course has, as they are imported; give it empty for none
     #[arg(long, value_name = "NAME,...", value_delimiter = ',')]
-    packages: Option<Vec<String>>,
+    pub packages: Option<Vec<String>>,
     /// Instead, check your version of this stock bot against its description
     #[arg(long, value_name = "NAME", conflicts_with_all = ["set", "games", "role", "against"])]
     like: Option<String>,
     #[command(flatten)]
-    practice: Practice,
+    pub practice: Practice,
 }
 
 pub fn run(arguments: Arguments) -> Result<()> {

@@ -1,0 +1,102 @@
+//! What is too large, too frequent, malformed or slow.
+
+use std::io::{Read, Write};
+use std::net::TcpStream;
+
+use super::visitor::BOUNDARY;
+use super::*;
+
+/// Sends the start of a request, and no more.
+fn begin(visitor: &Visitor, text: &str) -> TcpStream {
+    let mut stream = TcpStream::connect(visitor.address.trim_start_matches("http://")).unwrap();
+    stream.set_read_timeout(Some(Duration::from_secs(60))).unwrap();
+    stream.write_all(text.as_bytes()).unwrap();
+    stream
+}
+
+fn upload_head(visitor: &Visitor, length: &str) -> String {
+    format!(
+        "POST /api/versions HTTP/1.1\r\nHost: x\r\nAuthorization: Bearer {}\r\nContent-Type: application/zip\r\n{length}\r\n\r\n",
+        visitor.token
+    )
+}
+
+/// All that comes until the server closes the connection.
+fn rest(mut stream: TcpStream) -> String {
+    let mut text = String::new();
+    stream.read_to_string(&mut text).unwrap();
+    text
+}
+
+#[test]
+fn uploads_past_a_size_or_a_rate_are_refused() {
+    let class = Class::new("upload_mb = 1\nuploads_per_hour = 3\nstudent_mb = 2");
+    let (ada, bo) = (&class.students[0], &class.students[1]);
+    ada.hand_in(&"#".repeat((1 << 20) + 1)).says(413, "over 1 MB");
+    assert_contains(
+        &rest(begin(ada, &upload_head(ada, "Content-Length: 9000000000"))),
+        &["413", "over 1 MB"],
+    );
+    let chunks = format!("80000\r\n{}\r\n", "#".repeat(1 << 19)).repeat(3);
+    assert_contains(&rest(begin(ada, &(upload_head(ada, "Transfer-Encoding: chunked") + &chunks))), &["413"]);
+    (0..2).for_each(|_| _ = ada.hand_in(&"#".repeat(1 << 20)).is(200));
+    ada.hand_in("#").says(413, "over 2 MB in all");
+
+    (0..3).for_each(|_| _ = bo.hand_in(BROKEN_PY).is(200));
+    bo.hand_in(BROKEN_PY).says(429, "3 versions within an hour");
+    class.students[2].hand_in(BROKEN_PY).is(200);
+}
+
+#[test]
+fn malformed_forms_and_names_are_refused_with_their_cause() {
+    let class = Class::new("");
+    let ada = &class.students[0];
+    let multipart = format!("multipart/form-data; boundary={BOUNDARY}");
+    let cut = format!(
+        "--{BOUNDARY}\r\nContent-Disposition: form-data; name=\"files\"; filename=\"bot.py\"\r\n\r\nhalf"
+    );
+    for (kind, body) in
+        [(&*multipart, &*cut), (&multipart, ""), ("multipart/form-data", "x"), ("image/png", "x"), ("", "")]
+    {
+        ada.try_send("POST", "/versions", &[("content-type", kind)], body.as_bytes())
+            .unwrap()
+            .says(400, "send it again");
+    }
+    for name in ["../bot.py", "/etc/bot.py", "..", "", "c:bot.py", &"x".repeat(300)] {
+        ada.try_upload("/api/versions", &[("files", name, b"x")]).unwrap().says(422, "No file may be named");
+    }
+    let file = ("files", "bot.py", &b"x"[..]);
+    ada.try_upload("/api/versions", &[file; 2]).unwrap().says(422, "Two files are named");
+    ada.try_upload("/api/versions", &[file; 300]).unwrap().says(413, "one zip");
+    ada.hand_in("").says(422, "nothing in that");
+    for rival in ["", "nobody", "stock:champion,nodes=999999999", "stock:"] {
+        assert!([409, 422].contains(&ada.post("/challenges", &format!("rival={rival}")).status));
+    }
+    for path in [
+        "/api/versions/-1",
+        "/api/versions/99999999999",
+        "/ladder/data/cross/9-9",
+        "/ladder/data/match/%ff",
+        "/nowhere",
+    ] {
+        ada.get(path).is(404);
+    }
+    let handed =
+        ada.try_upload("/api/versions", &[("files", "bot.zip", b"PK\x03\x04 cut off")]).unwrap().json();
+    assert_contains(
+        &ada.await_check(&handed["version"]).to_string(),
+        &["\"version\":1", "broken", "bot.zip", "damaged"],
+    );
+}
+
+#[test]
+fn slow_clients_are_dropped_and_others_are_served_meanwhile() {
+    let class = Class::new("");
+    let (ada, bo) = (&class.students[0], &class.students[1]);
+    let heads: Vec<_> = (0..200).map(|_| begin(ada, "GET /health HTTP/1.1\r\nHo")).collect();
+    let body = begin(ada, &(upload_head(ada, "Content-Length: 5000") + "PK"));
+    ada.get("/students/1").is(200);
+    bo.hand_in(BROKEN_PY).is(200);
+    assert_contains(&rest(body), &["408", "too slowly"]);
+    assert!(heads.into_iter().all(|stream| !rest(stream).contains("200")));
+}
