@@ -85,7 +85,7 @@ impl App {
     }
 
     pub fn title(&self) -> &str {
-        self.setup.settings.title.as_deref().unwrap_or(self.setup.game.info().title)
+        self.setup.settings.title.as_deref().unwrap_or(self.setup.game.info().name)
     }
 }
 

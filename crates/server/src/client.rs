@@ -39,6 +39,12 @@ impl Client {
             .ok_or_else(|| anyhow!("that is not one whole token: copy all of your private link"))?;
         let host = authority.host().trim_matches(['[', ']']);
         let is_local = host == "localhost" || host.parse().is_ok_and(|address: IpAddr| address.is_loopback());
+        // It fails only if there is one already.
+        #[expect(
+            deprecated,
+            reason = "ring lacks post-quantum ciphers, but the other provider is minutes of C to build"
+        )]
+        let _ = rustls::crypto::ring::default_provider().install_default();
         let config = Agent::config_builder().http_status_as_error(false).max_redirects(0);
         let config = config.timeout_connect(Some(PATIENCE)).timeout_global(Some(20 * PATIENCE));
         let config = if is_local { config.proxy(None) } else { config };

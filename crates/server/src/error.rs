@@ -69,8 +69,9 @@ impl Error {
 impl From<rusqlite::Error> for Error {
     fn from(error: rusqlite::Error) -> Self {
         // SQLite knows a full disk only by one errno. A quota or a limit on files is a failed write.
-        let is_write =
-            error.sqlite_error().is_some_and(|own| own.extended_code == rusqlite::ffi::SQLITE_IOERR_WRITE);
+        let is_write = error
+            .sqlite_error()
+            .is_some_and(|own| own.extended_code.get() == rusqlite::ffi::SQLITE_IOERR_WRITE);
         match error {
             rusqlite::Error::QueryReturnedNoRows => Self::Missing,
             _ if is_write || error.sqlite_error_code() == Some(ErrorCode::DiskFull) => Self::DiskFull,

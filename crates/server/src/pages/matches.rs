@@ -12,10 +12,13 @@ use crate::lock;
 
 const RECORDINGS_KEPT: usize = 8;
 
-/// The matches that were last looked at, each with its viewer.
+/// A match, and whose view of it it is.
+type Screening = (i64, Who);
+
+/// The matches that were last looked at.
 #[derive(Default)]
 pub struct Screenings {
-    recordings: Mutex<VecDeque<((i64, Who), Arc<Recording>)>>,
+    recordings: Mutex<VecDeque<(Screening, Arc<Recording>)>>,
     /// A review may take seconds of search, so one is made at a time.
     coach: Mutex<()>,
 }

@@ -132,11 +132,10 @@ pub fn challenge(visit: &Visit) -> Result<Reply> {
             // By name alone: a stock bot has no clock, and its parameters could make it think for ever.
             Some(name) => {
                 let bot = Bot::stock(app.setup.game.choose_stock(name, &[]).map_err(|_| unknown())?);
-                Player::of_house(Entrant::of(
-                    app.setup.game.info(),
-                    &Bot { name: bot.content.clone(), ..bot },
-                    "",
-                ))
+                Player::of_house(Entrant {
+                    name: bot.content.clone(),
+                    ..Entrant::of(app.setup.game.info(), &bot, "")
+                })
             }
             None => match book.account_by_alias(wanted) {
                 Ok(rival) if rival.id != id => player(rival)?.ok_or_else(unknown)?,

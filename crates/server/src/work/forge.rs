@@ -97,12 +97,11 @@ impl Shop {
         let bot = match (account, baselines.iter().find(|entry| entry.name == *name)) {
             (&Some(account), _) => self.build(app, account, *version, name)?,
             (None, Some(entry)) => self.workshop.build(*game, entry),
-            (None, None) => self
-                .workshop
-                .build(*game, &Entry::parse(*game, name.as_ref())?)
-                .map(|bot| Bot { name: name.clone(), ..bot }),
+            (None, None) => self.workshop.build(*game, &Entry::parse(*game, name.as_ref())?),
         };
-        let bot = Arc::new(bot.map_err(|unfit| Error::host(format!("{name} no longer builds: {unfit}")))?);
+        let mut bot = bot.map_err(|unfit| Error::host(format!("{name} no longer builds: {unfit}")))?;
+        bot.name.clone_from(name);
+        let bot = Arc::new(bot);
         lock(&self.built).insert(name.clone(), (*version, Arc::clone(&bot)));
         Ok(bot)
     }

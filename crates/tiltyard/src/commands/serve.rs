@@ -54,14 +54,14 @@ pub fn run(arguments: Arguments) -> Result<()> {
         ErrorKind::AddrInUse => anyhow!("{listen} is taken: give --listen another port"),
         _ => anyhow!("cannot listen on {listen} ({error}): give --listen an address of this machine, and a port above 1023"),
     })?;
-    let title = setup.game.info().title;
+    let game = setup.game.info().name;
     let server = Server::open(setup, &arguments.data, listener, stop_flag()?)?;
     if !listen.ip().is_loopback() && !server.address().starts_with("https:") {
         tell(
             "warning: links and code cross the network unencrypted: put a TLS proxy in front, and set [server] address",
         );
     }
-    say(format_args!("{title} is served at {}", server.address()))?;
+    say(format_args!("The {game} contest is at {}", server.address()))?;
     say(match server.new_link(arguments.new_link)? {
         Some(link) => {
             format!("Sign in as the instructor, and keep this link, as it is shown only once:\n  {link}")
