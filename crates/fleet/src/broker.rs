@@ -100,6 +100,13 @@ impl Broker {
         }
     }
 
+    /// Takes a job that a worker has done with out of its queue.
+    pub async fn acknowledge(&self, receipt: Option<String>) {
+        if let Some(subject) = receipt.filter(|subject| subject.starts_with("$JS.ACK.")) {
+            self.send(subject, None, b"+ACK".to_vec()).await;
+        }
+    }
+
     /// The end of a queue that workers take from.
     pub async fn queue(&self, name: &str) -> Result<PullConsumer> {
         let config = pull::Config {

@@ -5,7 +5,7 @@
 //! 1. Each worker says hello once a second, with its speed and abilities. Those of the same abilities share a queue.
 //! 2. The coordinator posts a match as a job, in the least busy queue whose workers can play it.
 //! 3. A worker pulls the job and claims it. The coordinator puts the bots that it lacks in the object store.
-//! 4. The worker plays, and sends the replay with the job's acknowledgement as the address to reply to.
+//! 4. The worker plays, and sends the replay with the subject at which the job is acknowledged.
 //! 5. The coordinator acknowledges, verifies the replay, and takes the bots out of the store.
 //!
 //! So a job stays in its queue until its result has arrived, and JetStream hands it out again if its

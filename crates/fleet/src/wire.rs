@@ -88,6 +88,9 @@ pub enum Player {
 #[derive(Serialize, Deserialize)]
 pub struct Note {
     pub worker: u64,
+    /// Where to acknowledge the job, if the worker has done with it. The broker forbids that as a subject
+    /// to reply to.
+    pub receipt: Option<String>,
     pub news: News,
 }
 

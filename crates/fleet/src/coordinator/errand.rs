@@ -168,13 +168,14 @@ impl<'a> Errand<'a> {
     }
 
     async fn hear(&mut self, message: &Message) -> Result<Option<Played>> {
-        let (Note { worker, news }, load) = match wire::decode(&message.payload) {
+        let (Note { worker, receipt, news }, load) = match wire::decode(&message.payload) {
             Ok(note) => note,
             Err(why) => {
                 (self.desk.tell)(&format!("warning: a worker's message is ignored, as {why}"));
                 return Ok(None);
             }
         };
+        self.desk.broker.acknowledge(receipt).await;
         let failure = match news {
             News::Claim { lacking } => {
                 let answer = self.consider(worker, &lacking).await?;
@@ -183,7 +184,6 @@ impl<'a> Errand<'a> {
             }
             News::Played { shelved } => {
                 let Some(host) = self.players.get(&worker).cloned() else { return Ok(None) };
-                self.desk.acknowledge(message).await;
                 let Some(replay) = self.collect(shelved, load).await else { return Ok(None) };
                 match Replay::decode(&replay).and_then(|replay| self.fixture.accept(replay)) {
                     Ok(mut played) => {
@@ -193,10 +193,7 @@ impl<'a> Errand<'a> {
                     Err(why) => format!("sent a replay that is refused ({why})"),
                 }
             }
-            News::Failed { why } => {
-                self.desk.acknowledge(message).await;
-                why
-            }
+            News::Failed { why } => why,
         };
         self.note_failure(worker, shorten(&failure, 500).into_owned()).await.map(|()| None)
     }

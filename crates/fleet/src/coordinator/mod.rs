@@ -147,26 +147,18 @@ impl Desk {
 
     /// Answers a note about a job that is settled, as the second copy of a result is.
     async fn turn_away(&self, message: Message) {
-        match wire::decode(&message.payload).map(|(note, _): (Note, _)| note.news) {
-            Ok(News::Claim { .. }) => self.answer(&message, Answer::Drop).await,
-            Ok(News::Played { shelved: Some(hash) }) => {
-                self.acknowledge(&message).await;
-                self.broker.shelf.remove(&hash).await;
-            }
-            _ => self.acknowledge(&message).await,
+        let Ok((Note { receipt, news, .. }, _)) = wire::decode(&message.payload) else { return };
+        self.broker.acknowledge(receipt).await;
+        match news {
+            News::Claim { .. } => self.answer(&message, Answer::Drop).await,
+            News::Played { shelved: Some(hash) } => self.broker.shelf.remove(&hash).await,
+            _ => {}
         }
     }
 
     async fn answer(&self, claim: &Message, answer: Answer) {
         if let Some(reply) = claim.reply.clone() {
             self.broker.send(reply, None, wire::encode(&answer, &[])).await;
-        }
-    }
-
-    /// Takes the job that a worker has done with out of its queue.
-    async fn acknowledge(&self, note: &Message) {
-        if let Some(reply) = note.reply.clone() {
-            self.broker.send(reply, None, b"+ACK".to_vec()).await;
         }
     }
 }

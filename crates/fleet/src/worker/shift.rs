@@ -94,7 +94,11 @@ impl<'a> Shift<'a> {
             }
         };
         let holding = self.background.spawn(hold(message.clone()));
-        let note = self.play(&job).and_then(|replay| self.background.block_on(self.wrap(&replay.encode())));
+        let report = |news, load: &[u8]| {
+            let receipt = message.reply.as_ref().map(ToString::to_string);
+            wire::encode(&Note { worker: self.presence.hello.id, receipt, news }, load)
+        };
+        let note = self.play(&job).and_then(|replay| self.wrap(&replay.encode(), report));
         holding.abort();
         let note = match note {
             Ok(note) => note,
@@ -102,12 +106,11 @@ impl<'a> Shift<'a> {
             Err(Setback::Drop) => return settle(AckKind::Ack),
             Err(Setback::Failed(why)) => {
                 self.warn(format_args!("a job is refused, as this worker {why}"));
-                self.note(News::Failed { why }, &[])
+                report(News::Failed { why }, &[])
             }
         };
-        // The coordinator's reply is what takes the job out of its queue.
         let subject = wire::notes(job.coordinator, job.number);
-        self.background.block_on(self.presence.broker.send(subject, message.reply.clone(), note));
+        self.background.block_on(self.presence.broker.send(subject, None, note));
     }
 
     fn play(&self, job: &Job) -> Result<Replay, Setback> {
@@ -139,8 +142,8 @@ impl<'a> Shift<'a> {
             .map(|(parcel, size)| (parcel.clone(), size))
             .unzip();
         let time = shelf::time_for(sizes.into_iter().fold(0, u64::saturating_add));
-        let request =
-            Request::new().payload(self.note(News::Claim { lacking }, &[]).into()).timeout(Some(time));
+        let claim = Note { worker: self.presence.hello.id, receipt: None, news: News::Claim { lacking } };
+        let request = Request::new().payload(wire::encode(&claim, &[]).into()).timeout(Some(time));
         let subject = wire::notes(job.coordinator, job.number);
         match self.presence.broker.client.send_request(subject, request).await {
             Ok(reply) => match wire::decode(&reply.payload) {
@@ -192,20 +195,16 @@ impl<'a> Shift<'a> {
     }
 
     /// The note that gives a replay. One that is too large for a message goes through the object store.
-    async fn wrap(&self, replay: &[u8]) -> Result<Vec<u8>, Setback> {
-        let (broker, note) = (&self.presence.broker, self.note(News::Played { shelved: None }, replay));
+    fn wrap(&self, replay: &[u8], report: impl Fn(News, &[u8]) -> Vec<u8>) -> Result<Vec<u8>, Setback> {
+        let (broker, note) = (&self.presence.broker, report(News::Played { shelved: None }, replay));
         if note.len() <= broker.client.max_payload() {
             return Ok(note);
         }
-        let hash = broker.shelf.put(replay).await.map_err(|why| {
+        let hash = self.background.block_on(broker.shelf.put(replay)).map_err(|why| {
             self.warn(format_args!("cannot put a replay in the object store: {why}"));
             Setback::Pass
         })?;
-        Ok(self.note(News::Played { shelved: Some(hash) }, &[]))
-    }
-
-    fn note(&self, news: News, load: &[u8]) -> Vec<u8> {
-        wire::encode(&Note { worker: self.presence.hello.id, news }, load)
+        Ok(report(News::Played { shelved: Some(hash) }, &[]))
     }
 
     fn warn(&self, text: std::fmt::Arguments) {

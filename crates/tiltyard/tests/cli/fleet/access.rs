@@ -87,8 +87,9 @@ fn tls_checks_both_ends() {
     };
     let signed =
         "-CA ca.pem -CAkey ca.key -addext basicConstraints=CA:FALSE -addext subjectAltName=IP:127.0.0.1";
-    [("ca", ""), ("stranger", ""), ("server", signed), ("client", signed)]
-        .map(|(name, flags)| certify(name, flags));
+    for (name, flags) in [("ca", ""), ("stranger", ""), ("server", signed), ("client", signed)] {
+        certify(name, flags);
+    }
     let tls = r#"tls { cert_file: "../server.pem", key_file: "../server.key", ca_file: "../ca.pem", verify: true }"#;
     let (server, identity) = (broker(&yard, tls), "--nats-cert client.pem --nats-key client.key");
     for flags in [&format!("--nats-ca stranger.pem {identity}"), "--nats-ca ca.pem"] {

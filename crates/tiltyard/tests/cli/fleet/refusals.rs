@@ -122,9 +122,9 @@ fn a_worker_refuses_jobs_that_are_not_for_it_and_outlives_nonsense() {
         client.say(&real.subject, job, b"");
         let claim = coordinator.next("tiltyard.notes");
         coordinator.say(&claim.reply, json!("play"), b"");
-        let note = coordinator.next("tiltyard.notes");
-        assert_contains(note.body()["news"]["failed"]["why"].as_str().unwrap(), &[refusal]);
-        coordinator.send(&note.reply, b"+ACK");
+        let note = coordinator.next("tiltyard.notes").body();
+        assert_contains(note["news"]["failed"]["why"].as_str().unwrap(), &[refusal]);
+        coordinator.send(note["receipt"].as_str().unwrap(), b"+ACK");
     }
     // Its coordinator has gone.
     client.send(&real.subject, &real.bytes);
@@ -154,9 +154,7 @@ fn a_result_is_verified_and_stored_once() {
                 client.send(&subject, b"\x00");
                 wait_for("leave to play", || {
                     client.say(&subject, json!({"worker": worker, "news": {"claim": {"lacking": []}}}), b"");
-                    let answer =
-                        std::iter::repeat_with(|| client.next("replies")).find(|one| one.bytes != b"+ACK");
-                    (answer.unwrap().body() == "play").then_some(())
+                    (client.next("replies").body() == "play").then_some(())
                 });
                 (0..3).for_each(|_| {
                     client.say(&subject, json!({"worker": worker, "news": {"played": {}}}), replay)
