@@ -17,7 +17,7 @@ use super::loans::Loan;
 use super::roster::Failures;
 use crate::abilities::Abilities;
 use crate::lock;
-use crate::wire::{self, Answer, Job, News, Note, Player, Seat};
+use crate::wire::{self, Answer, Job, News, Note, Player, SILENCE, Seat};
 
 /// How often a job is looked for in its queue.
 const WHILE_POSTED: Duration = Duration::from_secs(2);
@@ -33,8 +33,7 @@ pub struct Errand<'a> {
     fixture: &'a Fixture<'a>,
     needs: Abilities,
     job: Vec<u8>,
-    /// Its queue, and its place in the stream.
-    posted: Option<(String, u64)>,
+    posted: Option<Posting>,
     postings: usize,
     next_look: Instant,
     /// Those that were told to play it.
@@ -42,6 +41,16 @@ pub struct Errand<'a> {
     starts: usize,
     failures: Failures,
     loans: Vec<Loan<'a>>,
+}
+
+/// Where a job is.
+struct Posting {
+    queue: String,
+    /// Its place in the stream.
+    place: u64,
+    /// When to post it anew, unless it has been claimed. After a crash, a broker may keep a job that it
+    /// will never hand out.
+    renewal: Option<Instant>,
 }
 
 impl<'a> Errand<'a> {
@@ -137,12 +146,14 @@ impl<'a> Errand<'a> {
         let queue = {
             let mut roster = lock(&self.desk.roster);
             roster.sweep(Instant::now());
-            let present = self.posted.as_ref().map(|(queue, _)| &**queue);
+            let present = self.posted.as_ref().map(|posting| &*posting.queue);
             roster.route(&self.needs, &self.failures, present).map_err(|why| anyhow!(why))?
         };
         let refused = |error| anyhow!("the broker does not take jobs ({error}): look at its log");
-        if let Some((_, place)) = self.posted.as_ref().filter(|(present, _)| *present == queue)
-            && broker.holds(*place, &self.job).await.map_err(refused)?
+        if let Some(posting) = &self.posted
+            && posting.queue == queue
+            && posting.renewal.is_none_or(|time| Instant::now() < time)
+            && broker.holds(posting.place, &self.job).await.map_err(refused)?
         {
             return Ok(());
         }
@@ -151,7 +162,8 @@ impl<'a> Errand<'a> {
         lock(&self.desk.roster).add_load(&queue, 1);
         let place = broker.post(&queue, &self.job).await;
         let place = place.inspect_err(|_| lock(&self.desk.roster).add_load(&queue, -1)).map_err(refused)?;
-        (self.posted, self.postings) = (Some((queue, place)), self.postings + 1);
+        self.posted = Some(Posting { queue, place, renewal: Some(Instant::now() + SILENCE) });
+        self.postings += 1;
         Ok(())
     }
 
@@ -162,7 +174,7 @@ impl<'a> Errand<'a> {
     }
 
     fn forget_posting(&mut self) -> Option<u64> {
-        let (queue, place) = self.posted.take()?;
+        let Posting { queue, place, .. } = self.posted.take()?;
         lock(&self.desk.roster).add_load(&queue, -1);
         Some(place)
     }
@@ -203,6 +215,7 @@ impl<'a> Errand<'a> {
         let Some(host) = lock(&self.desk.roster).admit(worker, &self.needs, &self.failures) else {
             return Ok(Answer::Pass);
         };
+        self.posted.iter_mut().for_each(|posting| posting.renewal = None);
         self.starts += 1;
         if self.starts > MOST_STARTS {
             bail!("workers began it {MOST_STARTS} times and never finished: look at their logs");

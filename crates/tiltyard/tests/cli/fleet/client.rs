@@ -8,7 +8,10 @@ use serde_json::{Value, json};
 
 use super::server::Server;
 
-pub struct Client(BufReader<TcpStream>);
+pub struct Client {
+    stream: BufReader<TcpStream>,
+    inbox: String,
+}
 
 pub struct Message {
     pub subject: String,
@@ -22,9 +25,10 @@ impl Client {
     pub fn listening(server: &Server, subjects: &[&str]) -> Self {
         let stream = TcpStream::connect(("127.0.0.1", server.port)).unwrap();
         stream.set_read_timeout(Some(Duration::from_secs(60))).unwrap();
-        let mut client = Self(BufReader::new(stream));
+        let inbox = format!("replies.{}", stream.local_addr().unwrap().port());
+        let mut client = Self { stream: BufReader::new(stream), inbox: inbox.clone() };
         client.write(b"CONNECT {\"verbose\":false}\r\n");
-        for (id, subject) in ["replies"].iter().chain(subjects).enumerate() {
+        for (id, subject) in [&*inbox].iter().chain(subjects).enumerate() {
             client.write(format!("SUB {subject} {id}\r\n").as_bytes());
         }
         client.write(b"PING\r\n");
@@ -32,10 +36,11 @@ impl Client {
         client
     }
 
-    /// Any reply comes to the subject `replies`.
+    /// Any reply comes to a subject that begins with `replies`.
     pub fn send(&mut self, subject: &str, bytes: &[u8]) {
         self.write(
-            &[format!("PUB {subject} replies {}\r\n", bytes.len()).as_bytes(), bytes, b"\r\n"].concat(),
+            &[format!("PUB {subject} {} {}\r\n", self.inbox, bytes.len()).as_bytes(), bytes, b"\r\n"]
+                .concat(),
         );
     }
 
@@ -52,26 +57,26 @@ impl Client {
                 continue;
             };
             let mut bytes = vec![0; length.parse().unwrap()];
-            self.0.read_exact(&mut bytes).unwrap();
+            self.stream.read_exact(&mut bytes).unwrap();
             if its_subject.starts_with(subject) {
                 return Message { subject: (*its_subject).to_owned(), reply: reply.concat(), bytes };
             }
         }
     }
 
-    /// The `state` of one of the broker's streams.
-    pub fn stream(&mut self, name: &str) -> Value {
-        self.send(&format!("$JS.API.STREAM.INFO.{name}"), b"");
-        serde_json::from_slice::<Value>(&self.next("replies").bytes).unwrap()["state"].take()
+    /// JetStream's answer to a question, such as `STREAM.INFO.NAME`.
+    pub fn ask(&mut self, question: &str) -> Value {
+        self.send(&format!("$JS.API.{question}"), b"");
+        serde_json::from_slice(&self.next("replies").bytes).unwrap()
     }
 
     fn write(&mut self, bytes: &[u8]) {
-        self.0.get_mut().write_all(bytes).unwrap();
+        self.stream.get_mut().write_all(bytes).unwrap();
     }
 
     fn line(&mut self) -> String {
         let mut line = String::new();
-        assert!(self.0.read_line(&mut line).unwrap() > 0, "the broker hung up");
+        assert!(self.stream.read_line(&mut line).unwrap() > 0, "the broker hung up");
         if line.starts_with("PING") {
             self.write(b"PONG\r\n");
         }

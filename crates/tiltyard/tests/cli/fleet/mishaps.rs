@@ -5,7 +5,7 @@ use std::fs;
 use rustix::process::Signal;
 
 use super::*;
-use crate::yard::{RANDOM_CPP, RANDOM_JAVA, RANDOM_PY, assert_contains};
+use crate::yard::{RANDOM_CPP, RANDOM_PY, assert_contains, column};
 
 /// It leaves a file at its first turn, and then waits there.
 fn dawdler(seconds: f64) -> String {
@@ -57,26 +57,33 @@ fn killing_a_worker_the_broker_and_the_coordinator_changes_no_result() {
     assert_eq!(ran.json()["played"], 40);
     assert_as_local(&yard, &words(4), &ran.json());
 
-    let coordinator = start(8);
+    let coordinator = start(6);
     await_more_than(40);
     drop(coordinator);
     let before = stored(&yard, "out");
-    let table = start(8).end().succeeds().json();
-    assert!(before.len() < 80 && table["played"] == 80 - before.len());
+    let table = start(6).end().succeeds().json();
+    assert!(before.len() < 60 && table["played"] == 60 - before.len());
     let after = stored(&yard, "out");
     assert!(before.iter().all(|game| after.contains(game)), "a stored match was lost or played again");
-    assert_as_local(&yard, &words(8), &table);
+    assert_as_local(&yard, &words(6), &table);
     assert!(["two", "three"].iter().all(|name| hosts(&yard, "out").iter().any(|host| host == name)));
-    await_empty(&server, &[JOBS]);
+
+    // The stream itself is no guide: a broker that is killed may bring back jobs that were acknowledged.
+    let mut client = Client::listening(&server, &[]);
+    wait_for("the killed coordinator's jobs to be dropped", || {
+        let queues = client.ask(&format!("CONSUMER.LIST.{JOBS}"))["consumers"].take();
+        let open = [column(&queues, "num_pending"), column(&queues, "num_ack_pending")];
+        (open.concat() == ["0"; 4]).then_some(())
+    });
 }
 
 #[test]
 fn a_broker_that_comes_back_without_its_data_is_given_the_jobs_again() {
     let yard = Yard::new();
-    yard.write("ada.py", dawdler(0.1)).write("MyBot.java", RANDOM_JAVA);
+    yard.write("ada.py", dawdler(0.1));
     let server = broker(&yard, "");
-    let worker = Process::start(worker(&yard, &server, "one")).ready();
-    let words = "tournament pokemon ada.py MyBot.java stock:random --seed 1";
+    let worker = Process::start(python_worker(&yard, &server, "one")).ready();
+    let words = "tournament pokemon ada.py stock:random --seed 1 --games 6";
     let coordinator = Process::start(yard.command(&format!("{words} {} --out out --json", server.flag())));
     freeze_in_mid_match(&worker);
     let port = server.port;

@@ -110,6 +110,9 @@ fn assert_as_local(yard: &Yard, words: &str, table: &Value) {
 fn await_empty(server: &Server, streams: &[&str]) {
     let mut client = Client::listening(server, &[]);
     wait_for("an empty broker", || {
-        streams.iter().all(|name| client.stream(name)["messages"] == 0).then_some(())
+        streams
+            .iter()
+            .all(|name| client.ask(&format!("STREAM.INFO.{name}"))["state"]["messages"] == 0)
+            .then_some(())
     });
 }

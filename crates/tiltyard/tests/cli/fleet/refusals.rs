@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::*;
-use crate::yard::{RANDOM_CPP, RANDOM_PY, assert_contains};
+use crate::yard::{RANDOM_JAVA, RANDOM_PY, assert_contains};
 
 const STOCK: &str = "tournament checkers stock:random stock:greedy --seed 1 --games 1";
 
@@ -37,14 +37,14 @@ fn with_impostors(yard: &Yard, server: &Server, hellos: &[Value], meanwhile: imp
 #[test]
 fn a_match_in_a_language_that_no_worker_has_is_reported_and_the_rest_are_played() {
     let yard = Yard::new();
-    yard.write("cpp.cpp", RANDOM_CPP).write("py.py", RANDOM_PY);
+    yard.write("MyBot.java", RANDOM_JAVA).write("py.py", RANDOM_PY);
     let server = broker(&yard, "");
     let plain = Process::start(python_worker(&yard, &server, "plain")).ready();
-    assert_contains(&plain.log(), &["takes no C++ bots", "TILTYARD_CXX"]);
+    assert_contains(&plain.log(), &["takes no Java bots", "TILTYARD_JAVA"]);
     let words =
-        format!("tournament pokemon cpp.cpp py.py stock:random --out out {} --nats-wait 1", server.flag());
+        format!("tournament pokemon MyBot.java py.py stock:random --out out {} --nats-wait 1", server.flag());
     let ran = yard.run(&words).fails(1, &["A match waits up to 1 s", "no bot was scored"]);
-    assert_contains(&ran.out, &["Unplayed", "no worker can take it: plain lacks C++"]);
+    assert_contains(&ran.out, &["Unplayed", "no worker can take it: plain lacks Java"]);
     assert_eq!(hosts(&yard, "out"), ["plain"; 2]);
     await_empty(&server, &[JOBS, FILES]);
 
@@ -52,7 +52,8 @@ fn a_match_in_a_language_that_no_worker_has_is_reported_and_the_rest_are_played(
     assert_eq!(yard.json(&words)["played"], 4);
     assert_eq!(hosts(&yard, "out").iter().filter(|host| *host == "full").count(), 4);
     await_empty(&server, &[JOBS, FILES]);
-    assert!(Client::listening(&server, &[]).stream(FILES)["last_seq"].as_u64() > Some(0));
+    let files = Client::listening(&server, &[]).ask(&format!("STREAM.INFO.{FILES}"));
+    assert!(files["state"]["last_seq"].as_u64() > Some(0), "no bot went through the object store");
 }
 
 #[test]
@@ -177,4 +178,19 @@ fn a_result_is_verified_and_stored_once() {
     assert_contains(&ran.err, &["w0 sent a replay that is refused", "its actions earn", "w1 sent a replay"]);
     assert_as_local(&yard, STOCK, &ran.succeeds().json());
     assert_eq!(hosts(&yard, "out"), ["w2"]);
+}
+
+#[test]
+fn a_job_that_nobody_claims_is_posted_anew_in_place_of_the_old() {
+    let yard = Yard::new();
+    let server = broker(&yard, "");
+    let mut client = Client::listening(&server, &["tiltyard.jobs.*"]);
+    let ran = with_impostors(&yard, &server, &[hello(1, 100, rules())], || {
+        let [first, second] = [(); 2].map(|()| client.next("tiltyard.jobs").body());
+        assert_eq!(first, second);
+        let subject = format!("tiltyard.notes.{}.{}", first["coordinator"], first["number"]);
+        client.say(&subject, json!({"worker": 1, "news": {"failed": {"why": "gives up"}}}), b"");
+    });
+    assert_contains(&ran.fails(1, &[]).out, &["no worker can take it: w1 gives up"]);
+    await_empty(&server, &[JOBS]);
 }
