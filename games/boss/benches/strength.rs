@@ -27,7 +27,7 @@ fn main() -> ExitCode {
 }
 
 /// A match for each seed, with `bot` in this seat.
-fn tables(seat: Seat, bot: &str, rival: &str) -> impl Iterator<Item = Table<Boss>> {
+fn tables<'a>(seat: Seat, bot: &'a str, rival: &'a str) -> impl Iterator<Item = Table<Boss>> {
     let bots = if seat == ROCKET { [bot, rival] } else { [rival, bot] };
     SEEDS.map(move |seed| {
         Table::of_stock(&Options::default(), &bots, Seed::from(seed)).expect("these are stock bots")
