@@ -70,7 +70,7 @@ impl Act {
         let catcher = arrives.or_else(|| start.ghosts.iter().position(|ghost| ghost.tile == place));
         let catcher = catcher.map_or("a ghost", |ghost| Ghost::ALL[ghost].name());
         let advice = match &better {
-            Some(better) => format!("{better} was safe"),
+            Some(better) => format!("{better} was safe for that act"),
             None => "by then no step was safe, so the mistake came earlier".to_owned(),
         };
         let words = format!(
