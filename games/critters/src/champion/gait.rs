@@ -13,7 +13,7 @@ const HORIZON: i32 = 5;
 /// What a catch is worth for each move that it lies ahead.
 const HASTE: f32 = 0.75;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Gait {
     Still,
     /// A Mouse's.
