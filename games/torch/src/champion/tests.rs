@@ -111,7 +111,8 @@ fn it_gives_up_a_raid_that_would_come_too_late_and_saves_its_flag() {
 #[test]
 fn it_reads_the_roles_of_foes_from_their_walk() {
     let (instinct, mut now) = (instinct_at(50), facing([Point::new(600.0, 0.0), MIDDLE]));
-    let (roles, mut reading) = ([Role::Hunt, Role::Raid, Role::Rest], Reading::default());
+    // The one that rests is in the middle, since at home a guard stands still too.
+    let (roles, mut reading) = ([Role::Rest, Role::Raid, Role::Hunt], Reading::default());
     instinct.scene(&now, RED).commands(&roles.map(Plan::from), 0.0).give(&mut Direct(&mut now, RED));
     reading.watch(&instinct, &now, RED);
     assert_eq!(reading.roles(), roles);

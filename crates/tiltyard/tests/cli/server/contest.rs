@@ -85,7 +85,7 @@ fn a_second_roster_gives_links_only_to_newcomers_and_a_team_has_one() {
     );
     let files = [
         ("roster", "r.csv", roster.as_bytes()),
-        ("teams", "t.csv", b"Team,Member\nRed,other@example.edu\nRed,Dee Demo\n"),
+        ("teams", "t.csv", b"Team,Member\nRed,other@example.edu\nRed,dee@example.edu\n"),
     ];
     let links = class.instructor.try_upload("/roster", &files).unwrap().is(200).between("<code>", "<");
     assert_eq!(

@@ -116,7 +116,8 @@ fn in_a_match_each_student_sees_only_their_own_log_and_errors() {
     let class = Class::new("");
     let (ada, bo) = (&class.students[0], &class.students[1]);
     ada.checked(&marked("ada"));
-    let crashing = marked("bo").replace("return turn.legal[0]", "raise ValueError('bo-error')");
+    let crashing = marked("bo")
+        .replace("return turn.legal[0]", "assert turn.number == 0, 'bo-error'\n    return turn.legal[0]");
     assert_eq!(bo.checked(&crashing)["state"], "forfeits");
     bo.post("/active", "version=1").is(303);
     let alias = bo.get("/students/2").between("Classmates see <b><bdi>", "<").remove(0);
