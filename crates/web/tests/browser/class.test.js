@@ -35,7 +35,10 @@ async function handIn(page, code) {
 const version = (page, text) => page.locator("summary", { hasText: text }).waitFor();
 
 async function download(page, name) {
-  const [saved] = await Promise.all([page.waitForEvent("download"), page.getByRole("link", { name }).click()]);
+  const [saved] = await Promise.all([
+    page.waitForEvent("download"),
+    page.getByRole("link", { name }).click(),
+  ]);
   return fs.readFileSync(await saved.path(), "utf8");
 }
 
