@@ -3,7 +3,18 @@
 import fs from "node:fs";
 import path from "node:path";
 
-import { LAPTOP, PHONE, PROJECT, PROJECTOR, Yard, launchBrowser, press, reached, seek } from "./yard.js";
+import {
+  LAPTOP,
+  PHONE,
+  PROJECT,
+  PROJECTOR,
+  Yard,
+  launchBrowser,
+  press,
+  reached,
+  seek,
+  waitFor,
+} from "./yard.js";
 
 const [review, only = ""] = process.argv.slice(2);
 const folder = review ?? path.join(PROJECT, "docs/pictures");
@@ -19,6 +30,8 @@ const MANUAL = {
   standings: "light",
   countdown: "dark",
   bracket: "light",
+  student: "light",
+  ladder: "light",
 };
 
 const PLANNER = `
@@ -130,6 +143,37 @@ async function site() {
   await shoot(page, "closest");
 }
 
+async function classServer() {
+  const server = yard.start("serve --config examples/server/tournament.toml --data contest --listen 0");
+  const desk = await yard.tab();
+  await desk.goto(await waitFor("the link", () => /http\S+#\w{40}/.exec(server.printed)?.[0]));
+  await desk.getByLabel("Roster").setInputFiles(path.join(PROJECT, "examples/server/roster.csv"));
+  await press(desk, "Enrol");
+  await desk.locator("code").first().waitFor();
+  await shoot(desk, "links");
+  const links = await desk.locator("code").allTextContents();
+  const page = await yard.tab();
+  await page.goto(links[0]);
+  const handIn = (student, bot) => {
+    yard.write("link.txt", links[student]);
+    return yard.start(`submit examples/checkers/${bot} --token-file link.txt`).ended;
+  };
+  await handIn(1, "cautious.py");
+  for (const bot of ["coin_flip.py", "off_by_one.py", "cautious.py", "lookahead"]) {
+    await handIn(0, bot);
+    await page.waitForTimeout(5000);
+  }
+  await page.reload();
+  await shoot(page, "student");
+  await page.getByRole("link", { name: /^from \d+ matches/ }).click();
+  await page.locator(".history").waitFor();
+  await shoot(page, "ladder");
+  await desk.getByRole("link", { name: "Home" }).click();
+  await press(desk, "Run the final");
+  await desk.getByRole("link", { name: "The whole contest" }).waitFor();
+  await shoot(desk, "desk");
+}
+
 async function knockout() {
   for (const [student, depth] of [1, 2, 3, 2, 1, 4, 2, 3, 1, 2, 5, 1, 3].entries()) {
     fs.cpSync(path.join(PROJECT, "examples/checkers/lookahead"), yard.path(`class/${student}`), {
@@ -187,7 +231,7 @@ const steer = (key, frame) => async (page) => {
 };
 
 const jobs = Object.entries(MATCHES).map(([game, match]) => [game, () => replay(game, match)]);
-jobs.push(["site", site], ["bracket", knockout]);
+jobs.push(["site", site], ["bracket", knockout], ["class", classServer]);
 if (review) {
   jobs.push(
     ["formats", formats],
