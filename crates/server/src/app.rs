@@ -30,6 +30,10 @@ pub struct Setup {
     pub conditions: Conditions,
     /// The one role of every bot that declares none.
     pub role: Option<&'static str>,
+    /// Whether the final enters every bot of a submission.
+    pub each: bool,
+    /// The column of the roster by which the final is divided.
+    pub sections: Option<String>,
     /// The instructor's bots on the ladder, with names that differ.
     pub baselines: Vec<Entry>,
     /// The file's `[server]`.

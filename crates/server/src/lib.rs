@@ -16,6 +16,7 @@ mod http;
 mod monitor;
 mod pages;
 mod records;
+mod roll;
 mod settings;
 mod time;
 mod token;
@@ -28,6 +29,7 @@ pub use http::routes;
 pub use pages::api::{Handed, Identity};
 pub use records::State;
 pub use settings::Settings;
+pub use work::Finalists;
 
 /// Takes a lock whatever became of its last holder: if a worker panics, the server stops anyway.
 fn lock<T>(mutex: &std::sync::Mutex<T>) -> std::sync::MutexGuard<'_, T> {

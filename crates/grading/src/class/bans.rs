@@ -21,6 +21,12 @@ impl Record for Bans {
     const KIND: &'static str = "disqualified";
 }
 
+impl FromIterator<(Vec<Student>, String)> for Bans {
+    fn from_iter<All: IntoIterator<Item = (Vec<Student>, String)>>(all: All) -> Self {
+        Self(all.into_iter().map(|(students, why)| Ban { students, why }).collect())
+    }
+}
+
 impl Ban {
     fn covers(&self, handin: &Handin) -> bool {
         let mut authors = handin.receipt.iter().flat_map(|receipt| &receipt.students);

@@ -106,6 +106,8 @@ impl Guard {
             Some(turns) => Some(turns.acquire_many_owned(needed).await.map_err(Error::host)?),
             None => None,
         };
+        // Not earlier, or requests that wait behind each other could outlast a deadline.
+        visit.at = now();
         let mut room = None;
         if let Some(kind) = route.body {
             let most = match kind {

@@ -1,11 +1,11 @@
 //! From a roster to private links, which are shown once and never again.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 
 use askama::Template;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use tiltyard_core::text::count;
-use tiltyard_lms::{Download, Receipt, Roster, Submission, Teams, as_text};
+use tiltyard_lms::{Download, Roster, Submission, Teams, as_text};
 use tiltyard_web::made_up_name;
 
 use super::desk::order_about;
@@ -13,6 +13,7 @@ use super::{Frame, render};
 use crate::error::{Error, Result};
 use crate::http::{Reply, Visit};
 use crate::records::{Account, Book, Doer, Paper};
+use crate::roll::Roll;
 use crate::token::Token;
 
 const MOST_STUDENTS: usize = 10_000;
@@ -34,37 +35,41 @@ struct Link {
     address: String,
 }
 
-/// Those who are enrolled already keep their links.
+/// An account keeps its link unless its members change.
 pub fn enrol(visit: &Visit) -> Result<Reply> {
     let (links, missing) = visit.app.records.write(|book| {
-        let (term, earlier) = (book.term()?, book.accounts()?);
-        let class = read_class(visit, book, &earlier)?;
+        let with_work =
+            |account: Account| book.latest_version(account.id).map(|latest| (account, latest > 0));
+        let earlier = book.accounts()?.into_iter().map(with_work).collect::<Result<Vec<_>>>()?;
+        let (roster, class) = read_class(visit, book)?;
+        let Roll { kept, dissolved, missing } = Roll::call(&roster, &class, &earlier)?;
+        dissolved.iter().try_for_each(|account| book.remove_account(account.id))?;
+
         let house = visit.app.forge.house.iter().map(|entrant| entrant.name.clone());
-        let mut taken: HashSet<String> =
-            earlier.iter().map(|account| account.alias.clone()).chain(house).collect();
-        let mut unseen: HashMap<&str, &Account> =
-            earlier.iter().map(|account| (&*account.name, account)).collect();
-        let mut links = Vec::new();
-        for Submission { name, receipt, .. } in &class {
-            match unseen.remove(&**name) {
-                Some(account) => book.set_students(account.id, &receipt.students)?,
-                None => {
-                    let account = book.add_account(
-                        name,
-                        &made_up_name(term.secret, name, &mut taken),
-                        &receipt.students,
-                    )?;
-                    links.push(Link::new(visit, book, account)?);
+        let mut aliases = earlier.iter().map(|(account, _)| account.alias.clone()).chain(house).collect();
+        let mut names: HashSet<String> = book.accounts()?.into_iter().map(|account| account.name).collect();
+        let (secret, mut links) = (book.term()?.secret, Vec::new());
+        for (Submission { name, receipt, .. }, kept) in class.iter().zip(kept) {
+            let id = match kept {
+                Some((account, true)) => {
+                    book.set_students(account.id, &account.name, &receipt.students)?;
+                    continue;
                 }
-            }
+                Some((account, false)) => {
+                    names.remove(&account.name);
+                    book.set_students(account.id, &free_name(name, &mut names), &receipt.students)?;
+                    account.id
+                }
+                None => {
+                    let alias = made_up_name(secret, name, &mut aliases);
+                    book.add_account(&free_name(name, &mut names), &alias, &receipt.students)?
+                }
+            };
+            links.push(Link::new(visit, book, book.account(id)?)?);
         }
-        book.note(
-            Doer::Instructor(None),
-            &format!("uploaded a roster, which gave {}", count(links.len(), "link", "links")),
-        )?;
-        let missing =
-            earlier.iter().map(|account| &account.name).filter(|name| unseen.contains_key(name.as_str()));
-        Ok((links, missing.cloned().collect()))
+        let what = format!("uploaded a roster, which gave {}", count(links.len(), "link", "links"));
+        book.note(Doer::Instructor(None), &what)?;
+        Ok((links, missing.iter().map(|account| account.name.clone()).collect()))
     })?;
     visit.app.ladder.note_change(visit.app);
     show(visit, links, missing)
@@ -82,8 +87,8 @@ pub fn revoke(visit: &Visit) -> Result<Reply> {
     order_about(visit, "revoked the link", |book, account| book.set_token(account.id, None))
 }
 
-/// One submission for each team and each other student, under the name that it has had before, if any.
-fn read_class(visit: &Visit, book: Book, earlier: &[Account]) -> Result<Vec<Submission>> {
+/// One submission for each team and each other student.
+fn read_class(visit: &Visit, book: Book) -> Result<(Roster, Vec<Submission>)> {
     let about = |paper: Paper| move |error| Error::bad_input(format!("The {} file: {error}", paper.name()));
     let paper = |paper: Paper| match visit.form.files(paper.name()).first() {
         Some(file) => book.keep_paper(paper, &file.content).map(|()| Some(file.content.clone())),
@@ -97,16 +102,23 @@ fn read_class(visit: &Visit, book: Book, earlier: &[Account]) -> Result<Vec<Subm
             "A server takes at most {MOST_STUDENTS} students: give each class its own."
         )));
     }
+    if let Some(column) = &visit.app.setup.sections {
+        roster.column(column).map_err(about(Paper::Roster))?;
+    }
     let mut class = Download::of_roster(&roster).map_err(about(Paper::Roster))?;
     if let Some(teams) = paper(Paper::Teams)? {
         Teams::read(&teams)
             .and_then(|teams| class.join_teams(&teams, Some(&roster)))
             .map_err(about(Paper::Teams))?;
     }
-    let receipt = |account: &Account| Receipt { students: account.students.clone(), ..Receipt::default() };
-    let receipts: Vec<Receipt> = earlier.iter().map(receipt).collect();
-    class.keep_names(earlier.iter().map(|account| &*account.name).zip(&receipts));
-    Ok(class.submissions)
+    Ok((roster, class.submissions))
+}
+
+/// This name, with a number if it is taken. Then that is.
+fn free_name(name: &str, taken: &mut HashSet<String>) -> String {
+    let numbered = (2..).map(|number| format!("{name} {number}"));
+    let free = [name.to_owned()].into_iter().chain(numbered).find(|name| taken.insert(name.clone()));
+    free.expect("the numbers never run out")
 }
 
 fn show(visit: &Visit, links: Vec<Link>, missing: Vec<String>) -> Result<Reply> {

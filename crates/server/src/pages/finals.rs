@@ -48,7 +48,9 @@ impl Final {
 }
 
 pub fn start(visit: &Visit) -> Result<Reply> {
-    order(visit, "started the final", |book| book.change_term(|term| term.final_state = FinalState::Running))
+    order(visit, "started the final", |book| {
+        book.change_term(|term| (term.final_state, term.final_started) = (FinalState::Running, visit.at))
+    })
 }
 
 pub fn download(visit: &Visit) -> Result<Reply> {

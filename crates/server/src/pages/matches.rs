@@ -1,7 +1,7 @@
 //! The pages of `view`: the ladder's, and a match as one of its players may see it.
 
 use std::collections::VecDeque;
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, TryLockError};
 
 use tiltyard_core::{Replay, Seat};
 use tiltyard_web::{Recording, Source, served_page, withhold_errors};
@@ -37,8 +37,10 @@ pub fn viewer(visit: &Visit) -> Result<Reply> {
 
 pub fn viewer_document(visit: &Visit) -> Result<Reply> {
     let is_review = visit.part::<String>("path")?.ends_with("coach");
-    let busy = |_| Error::too_many("The coach is with someone else: try again in a moment.");
-    let _coach = is_review.then(|| visit.app.screenings.coach.try_lock().map_err(busy)).transpose()?;
+    let coach = is_review.then(|| visit.app.screenings.coach.try_lock());
+    if let Some(Err(TryLockError::WouldBlock)) = coach {
+        return Err(Error::too_many("The coach is with someone else: try again in a moment."));
+    }
     document(visit, &*recording(visit)?)
 }
 

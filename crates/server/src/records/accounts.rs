@@ -82,14 +82,14 @@ impl Book<'_> {
         self.all(query, (term.shows_names, of), |row| row.try_into())
     }
 
-    pub fn add_account(self, name: &str, alias: &str, students: &[Student]) -> Result<Account> {
-        let insert = "INSERT INTO accounts (name, alias, students) VALUES (?, ?, ?) RETURNING *";
-        self.one(insert, (name, alias, serde_json::to_string(students)?), Account::read)
+    pub fn add_account(self, name: &str, alias: &str, students: &[Student]) -> Result<AccountId> {
+        let insert = "INSERT INTO accounts (name, alias, students) VALUES (?, ?, ?) RETURNING id";
+        self.value(insert, (name, alias, serde_json::to_string(students)?))
     }
 
-    pub fn set_students(self, id: AccountId, students: &[Student]) -> Result<()> {
-        self.run("UPDATE accounts SET students = ? WHERE id = ?", (serde_json::to_string(students)?, id))
-            .map(drop)
+    pub fn set_students(self, id: AccountId, name: &str, students: &[Student]) -> Result<()> {
+        let values = (name, serde_json::to_string(students)?, id);
+        self.run("UPDATE accounts SET name = ?, students = ? WHERE id = ?", values).map(drop)
     }
 
     /// Ends the token that it had.
@@ -105,10 +105,14 @@ impl Book<'_> {
         self.run("UPDATE accounts SET disqualified = ? WHERE id = ?", (why, id)).map(drop)
     }
 
+    pub fn remove_account(self, id: AccountId) -> Result<()> {
+        self.run("DELETE FROM matches WHERE id IN (SELECT match FROM seats WHERE account = ?)", [id])?;
+        self.run("DELETE FROM accounts WHERE id = ?", [id]).map(drop)
+    }
+
     /// The instructor's files and the final name every student, so they go too.
     pub fn erase_account(self, id: AccountId) -> Result<()> {
-        self.run("DELETE FROM matches WHERE id IN (SELECT match FROM seats WHERE account = ?)", [id])?;
-        self.run("DELETE FROM accounts WHERE id = ?", [id])?;
+        self.remove_account(id)?;
         self.run("DELETE FROM papers", [])?;
         self.change_term(|term| (term.unswept, term.final_state) = (term.unswept + 1, FinalState::NotRun))
     }

@@ -9,7 +9,7 @@ use crate::error::Result;
 #[derive(Serialize, Deserialize)]
 pub struct Term {
     pub game: String,
-    /// The source of the ladder's seeds and of made-up names. The final has its own.
+    /// The source of all seeds and made-up names. Nothing that is derived from it reveals it.
     pub secret: Seed,
     /// The hash of the instructor's token.
     pub instructor: Option<[u8; 32]>,
@@ -18,6 +18,8 @@ pub struct Term {
     pub is_frozen: bool,
     pub shows_names: bool,
     pub final_state: FinalState,
+    /// When it was last asked for.
+    pub final_started: i64,
     /// The erasures whose subjects may still be in the build cache, the final or the write-ahead log.
     pub unswept: u32,
 }
@@ -54,6 +56,7 @@ impl Term {
             is_frozen: false,
             shows_names: false,
             final_state: FinalState::NotRun,
+            final_started: 0,
             unswept: 0,
         })
     }

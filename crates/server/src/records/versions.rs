@@ -125,6 +125,13 @@ impl Book<'_> {
         self.value("SELECT count(*) FROM versions WHERE state = ?", [state.stored()])
     }
 
+    /// The names of those who had handed in a version by then that is in this state.
+    pub fn authors_of(self, state: State, by: i64) -> Result<Vec<String>> {
+        let query =
+            "SELECT DISTINCT name FROM versions JOIN accounts ON id = account WHERE state = ? AND at <= ?";
+        self.all(query, (state.stored(), by), |row| row.get(0))
+    }
+
     /// Gives how many there were.
     pub fn requeue_waiting(self) -> Result<usize> {
         self.run(

@@ -39,7 +39,7 @@ pub fn play(app: &App, players: [&Player; 2], seed: Seed, earlier: u32) -> Resul
     let lineups: Vec<Lineup> =
         Schedule::new(&plan, &Results::new()).lineups().skip(earlier as usize).collect();
 
-    let shop = app.forge.enter();
+    let (shop, _in_use) = app.forge.enter();
     let bots = [shop.bot(app, &players[0].sitter)?, shop.bot(app, &players[1].sitter)?];
     let bystanders = game.info().bystanders().iter().map(|name| game.choose_stock(name, &[]).map(Bot::stock));
     let bystanders = bystanders.collect::<Result<Vec<_>, _>>()?;

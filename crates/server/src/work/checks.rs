@@ -44,7 +44,7 @@ pub fn check_next(app: &App, checking: &Mutex<HashSet<AccountId>>) -> Result<boo
 }
 
 fn examine(app: &App, account: AccountId, number: u32) -> Result<Verdict> {
-    let shop = app.forge.enter();
+    let (shop, _in_use) = app.forge.enter();
     let bot = match shop.build(app, account, number, &format!("Version {number}"))? {
         Ok(bot) => bot,
         Err(Unfit::Broken(why)) => return Ok(Verdict::unbuilt(State::Broken, why)),
@@ -64,7 +64,7 @@ fn examine(app: &App, account: AccountId, number: u32) -> Result<Verdict> {
 /// A compiler may have been installed since, or room made.
 pub fn retry_waiting(app: &App) -> Result<()> {
     if app.records.read(|book| book.count_versions(State::Waiting))? > 0 {
-        app.forge.start_afresh(&app.setup, false)?;
+        app.forge.start_afresh(&app.setup);
         app.records.write(|book| book.requeue_waiting())?;
         app.bell.ring();
     }

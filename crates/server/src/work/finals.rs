@@ -10,15 +10,16 @@ use std::sync::{Arc, Mutex};
 use serde_json::json;
 use tiltyard_grading::Sections;
 use tiltyard_league::Store;
-use tiltyard_lms::{Download, Receipt, Roster, Submission, System};
+use tiltyard_lms::Roster;
 use tiltyard_sandbox::os;
 use tiltyard_web::{Disclosure, Site};
 
+use super::Finalists;
 use super::forge::{self, CACHE};
 use crate::app::App;
 use crate::error::{Error, Result};
 use crate::monitor::log;
-use crate::records::{Account, FinalState, Paper, State};
+use crate::records::{FinalState, Paper, State, Term};
 use crate::{archive, lock};
 
 /// These two are in the data folder, and the rest within the first.
@@ -43,9 +44,12 @@ impl Finals {
     /// It waits for the checks of what was handed in before.
     pub fn hold_if_due(&self, app: &App) -> Result<bool> {
         let _folder = lock(&self.folder);
-        let (term, queued) =
-            app.records.read(|book| Ok((book.term()?, book.count_versions(State::Queued)?)))?;
-        if term.final_state != FinalState::Running || term.unswept > 0 || queued > 0 {
+        let is_due = app.records.read(|book| {
+            let Term { final_state, final_started, unswept, .. } = book.term()?;
+            let is_wanted = final_state == FinalState::Running && unswept == 0;
+            Ok(is_wanted && book.authors_of(State::Queued, final_started)?.is_empty())
+        })?;
+        if !is_due {
             return Ok(false);
         }
         let held = hold(app);
@@ -95,77 +99,46 @@ fn hold(app: &App) -> Result<bool> {
     let stale = [LOG, GRADES, GRADEBOOK, ROSTER].map(|name| folder.join(name));
     stale.iter().chain([&app.data.join(ZIP)]).try_for_each(|path| remove_file(path))?;
     let printed = File::options().append(true).create(true).open(folder.join(LOG))?;
-    let run = |words: &[OsString], more: &[&str], input: &[u8]| -> Result<bool> {
+    let run = |words: &[OsString], more: &[&str], input: &str, output: Stdio| -> Result<bool> {
         let mut command = Command::new(own_program()?);
         command.args(words).args(more).current_dir(&folder).env("TILTYARD_CACHE", app.data.join(CACHE));
-        let mut child = command
-            .stdin(Stdio::piped())
-            .stdout(printed.try_clone()?)
-            .stderr(printed.try_clone()?)
-            .spawn()?;
-        // The command ends when this pipe closes, and so with the server.
+        let mut child = command.stdin(Stdio::piped()).stdout(output).stderr(printed.try_clone()?).spawn()?;
+        // The tournament ends when this pipe closes, and so with the server.
         let mut pipe = child.stdin.take();
-        let _ = pipe.as_mut().map(|pipe| pipe.write_all(input));
+        let _ = pipe.as_mut().map(|pipe| writeln!(pipe, "{input}"));
         Ok(child.wait()?.success())
     };
 
-    let (accounts, roster) = app.records.read(|book| Ok((book.accounts()?, book.paper(Paper::Roster)?)))?;
-    let system = roster.as_deref().and_then(|roster| Roster::read(roster).ok()?.system());
-    let submissions =
-        accounts.iter().filter_map(|account| submission(app, account, scratch.path()).transpose());
-    let class = Download {
-        system: system.unwrap_or(System::Folders),
-        submissions: submissions.collect::<Result<_>>()?,
-        strays: Vec::new(),
-    };
-    roster.as_ref().map(|roster| fs::write(folder.join(ROSTER), roster)).transpose()?;
-    let with_roster: &[&str] = if roster.is_some() { &["--roster", ROSTER] } else { &[] };
-    let class = serde_json::to_string(&class)? + "\n";
-    if !run(
-        &app.setup.tournament,
-        &[&["--from-server", "--out", "."], with_roster].concat(),
-        class.as_bytes(),
-    )? {
+    let (roster, unchecked) = app
+        .records
+        .read(|book| Ok((book.paper(Paper::Roster)?, book.authors_of(State::Waiting, i64::MAX)?)))?;
+    for name in unchecked {
+        writeln!(
+            &printed,
+            "warning: {name} has a version that the server could not check, and so is not active"
+        )?;
+    }
+    let mut flags = vec!["--from-server", "--out", "."];
+    if let Some(roster) = &roster {
+        fs::write(folder.join(ROSTER), roster)?;
+        flags.extend(["--roster", ROSTER]);
+    }
+    let system = roster.and_then(|roster| Roster::read(&roster).ok()?.system());
+    let class = serde_json::to_string(&Finalists::gather(app, system, scratch.path())?)?;
+    if !run(&app.setup.tournament, &flags, &class, printed.try_clone()?.into())? {
         return Ok(false);
     }
     if let Some(grade) = &app.setup.grade {
-        if !run(grade, &[".", "--to", "csv", "--out", GRADES], &[])? {
+        if !run(grade, &[".", "--to", "csv", "--out", GRADES], "", printed.try_clone()?.into())? {
             return Ok(false);
         }
         // The grades stand even if the roster has no place for them, as the log then says.
         if system.is_some() {
-            run(grade, &[".", "--roster", ROSTER, "--out", GRADEBOOK], &[])?;
+            run(grade, &[".", "--roster", ROSTER, "--out", GRADEBOOK], "", Stdio::null())?;
         }
     }
     archive::of_folder(&folder, "contest", os::create_file(&app.data.join(ZIP), 0o600)?)?;
     Ok(true)
-}
-
-/// The active version; or else the latest, so that its author is told why it did not do.
-fn submission(app: &App, account: &Account, scratch: &Path) -> Result<Option<Submission>> {
-    let (number, at, uploads) = match app.records.read(|book| {
-        let number = account.active.map_or_else(|| book.latest_version(account.id), Ok)?;
-        Ok((number, book.version(account.id, number)?.at, book.uploads(account.id, number)?))
-    }) {
-        Err(Error::Missing) => return Ok(None),
-        found => found?,
-    };
-    let own = scratch.join(account.id.to_string());
-    fs::create_dir(&own)?;
-    let Submission { receipt, folder, .. } = forge::unpack(&uploads, &own)?;
-    let when = crate::time::show(at, &app.setup.settings.time_zone);
-    // With a time of handing in, a rubric's late rule would overrule the server's extensions.
-    let notes = [vec![format!("Version {number}, handed in on {when}")], receipt.notes].concat();
-    Ok(Some(Submission {
-        name: account.name.clone(),
-        receipt: Receipt {
-            students: account.students.clone(),
-            files: receipt.files,
-            notes,
-            ..Receipt::default()
-        },
-        folder: account.disqualified.as_ref().map_or(folder, |why| Err(format!("disqualified: {why}"))),
-    }))
 }
 
 /// On Linux it is this very program, even if an upgrade has replaced its file.

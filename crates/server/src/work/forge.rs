@@ -8,7 +8,7 @@ use std::{fs, io};
 use anyhow::anyhow;
 use tiltyard_league::Entrant;
 use tiltyard_lms::{Submission, unpack_one};
-use tiltyard_referee::{Bot, Entry, Unfit, Workshop};
+use tiltyard_referee::{Bot, Entry, Unfit, Workshop, choices};
 
 use crate::app::{App, Setup};
 use crate::error::{Error, Result};
@@ -19,8 +19,9 @@ pub const CACHE: &str = "cache";
 
 pub struct Forge {
     data: PathBuf,
-    /// Whoever builds or plays a bot shares this, as the bot's files are in its cache.
-    shop: RwLock<Shop>,
+    /// Whoever builds or plays a bot shares this, as the bot's files are in the cache.
+    cache: RwLock<()>,
+    shop: Mutex<Arc<Shop>>,
     /// The baselines.
     pub house: Vec<Entrant>,
 }
@@ -40,22 +41,25 @@ impl Forge {
             Err(unfit) => Err(anyhow!("the baseline {} does not build:\n{unfit}", entry.name)),
         };
         let house = setup.baselines.iter().map(describe).collect::<anyhow::Result<_>>()?;
-        Ok(Self { data: data.to_owned(), shop: RwLock::new(shop), house })
+        Ok(Self { data: data.to_owned(), cache: RwLock::default(), shop: Mutex::new(Arc::new(shop)), house })
     }
 
-    /// Bots from it may be played for as long as this is held.
-    pub fn enter(&self) -> RwLockReadGuard<'_, Shop> {
-        self.shop.read().unwrap_or_else(PoisonError::into_inner)
+    /// Bots from the shop may be played for as long as the guard is held.
+    pub fn enter(&self) -> (Arc<Shop>, RwLockReadGuard<'_, ()>) {
+        let guard = self.cache.read().unwrap_or_else(PoisonError::into_inner);
+        (Arc::clone(&lock(&self.shop)), guard)
     }
 
-    /// Waits until no bot is in use. Then it looks for compilers anew, and may empty the cache.
-    pub fn start_afresh(&self, setup: &Setup, empties_cache: bool) -> Result<()> {
-        let mut shop = self.shop.write().unwrap_or_else(PoisonError::into_inner);
-        *shop = Shop::new(setup, &self.data);
-        if empties_cache {
-            remove(&self.data.join(CACHE))?;
-        }
-        Ok(())
+    /// Looks for compilers anew.
+    pub fn start_afresh(&self, setup: &Setup) {
+        *lock(&self.shop) = Arc::new(Shop::new(setup, &self.data));
+    }
+
+    /// Waits until no bot is in use.
+    pub fn empty_cache(&self, setup: &Setup) -> Result<()> {
+        let _alone = self.cache.write();
+        self.start_afresh(setup);
+        Ok(remove(&self.data.join(CACHE))?)
     }
 }
 
@@ -76,12 +80,17 @@ impl Shop {
         number: u32,
         name: &str,
     ) -> Result<Result<Bot, Unfit>> {
-        let Setup { game, sandbox, role, .. } = app.setup;
+        let Setup { game, sandbox, role, each, .. } = app.setup;
         let scratch = sandbox.scratch()?;
         let submission = unpack(&app.records.read(|book| book.uploads(account, number))?, scratch.path())?;
         let entry = Entry::handed_in(name, submission.folder);
-        let bot =
-            entry.files(game).and_then(|(_, files)| self.workshop.build(game, &entry.with_files(files)));
+        let bot = entry.files(game).and_then(|(_, files)| {
+            // Where the final enters every bot of a submission, the first stands for them all here.
+            let mut several = if each { choices(game, &files) } else { Vec::new() };
+            several.retain(|choice| !choice.is_example);
+            let entry = if let [first, _, ..] = &several[..] { entry.choosing(&first.entry) } else { entry };
+            self.workshop.build(game, &entry.with_files(files))
+        });
         Ok(bot.map(|mut bot| {
             role.inspect(|role| bot.assume_role(role));
             bot

@@ -3,6 +3,7 @@
 mod bouts;
 mod challenges;
 mod checks;
+mod finalists;
 pub mod finals;
 mod forge;
 mod ladder;
@@ -18,6 +19,7 @@ use std::time::{Duration, Instant};
 
 pub use self::bouts::Player;
 pub use self::challenges::Challenges;
+pub use self::finalists::Finalists;
 pub use self::finals::Finals;
 pub use self::forge::Forge;
 pub use self::ladder::{Ladder, Place};
@@ -118,7 +120,7 @@ fn sweep(app: &App) -> Result<()> {
         return Ok(());
     }
     app.finals.discard(app)?;
-    app.forge.start_afresh(&app.setup, true)?;
+    app.forge.empty_cache(&app.setup)?;
     if app.records.flush()? {
         app.records.write(|book| book.change_term(|term| term.unswept -= unswept))?;
     }

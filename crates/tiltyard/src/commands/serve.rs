@@ -3,11 +3,10 @@ use std::io::{self, ErrorKind};
 use std::net::{SocketAddr, TcpListener, ToSocketAddrs};
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Result, anyhow, bail};
 use tiltyard_core::{AnyGame, Occasion};
 use tiltyard_grading::Config;
 use tiltyard_league::{Conditions, Local, give_unique_names};
-use tiltyard_lms::Download;
 use tiltyard_referee::{Bot, Entry};
 use tiltyard_sandbox::Sandbox;
 use tiltyard_server::{Checked, Server, Settings, Setup};
@@ -88,10 +87,18 @@ impl Arguments {
         let (game, play) = (tiltyard_catalog::find(&config.game().text()?)?, &practice.practice.play);
         // What is wrong with the final is better known now than on its day.
         let tournament = command("tournament", &self.broker.words()?)?;
-        let Command::Tournament(finale) = read(&[&tournament[..], &["--dry-run".into()]].concat())? else {
+        let Command::Tournament(finale) =
+            read(&[&tournament[..], &["--dry-run".into(), "--roster=uploaded".into()]].concat())?
+        else {
             unreachable!()
         };
         let role = finale.holding(game, Some(&config))?.role;
+        if finale.teams.is_some() {
+            bail!(
+                "{} has `teams`: leave that out, and upload the file with the roster, so that each team gets one link",
+                self.config.display()
+            );
+        }
         advise_on_course(game, &config)?;
 
         let sandbox: &Sandbox = Box::leak(Box::new(self.machine.sandbox(Code::OtherPeoples)?));
@@ -103,6 +110,8 @@ impl Arguments {
             game,
             conditions: Conditions { game: info.name.to_owned(), rules, options, limits, sandboxed },
             role,
+            each: finale.each,
+            sections: finale.by,
             baselines: baselines(game, &config)?,
             settings,
             secrets: self.broker.secrets().into_iter().chain(self.config.canonicalize()).collect(),
@@ -165,16 +174,6 @@ fn advise_on_course(game: &dyn AnyGame, config: &Config) -> Result<()> {
         ));
     }
     Ok(())
-}
-
-/// Reads the class that a server sends to its final. This process then ends when the server does.
-pub fn hear_class() -> Result<Download> {
-    let Some(line) = io::stdin().lines().next() else { bail!("the server sent no class") };
-    std::thread::spawn(|| {
-        let _ = io::copy(&mut io::stdin(), &mut io::sink());
-        std::process::exit(1)
-    });
-    serde_json::from_str(&line?).context("cannot read the server's class")
 }
 
 fn socket_address(text: &str) -> Result<SocketAddr, &'static str> {

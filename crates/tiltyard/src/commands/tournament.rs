@@ -7,9 +7,10 @@ use tiltyard_core::text::{count, unknown};
 use tiltyard_core::{AnyGame, bad_input};
 use tiltyard_grading::{Bans, Config, Contest, Gathering, Intake, Rubric, Sections};
 use tiltyard_league::Store;
-use tiltyard_lms::{Roster, Teams};
+use tiltyard_lms::{Download, Roster, Teams};
 use tiltyard_referee::{Entry, tidy_name};
 use tiltyard_sandbox::Sandbox;
+use tiltyard_server::Finalists;
 
 use crate::arguments::{Code, Play};
 use crate::broker::Broker;
@@ -57,13 +58,13 @@ pub struct Arguments {
         conflicts_with = "seed_from",
         help_heading = "The class"
     )]
-    by: Option<String>,
+    pub by: Option<String>,
     /// Who is in which team, as CSV
     #[arg(long, value_name = "FILE", help_heading = "The class")]
-    teams: Option<PathBuf>,
+    pub teams: Option<PathBuf>,
     /// Enter every bot in a submission that holds several
     #[arg(long, help_heading = "The class")]
-    each: bool,
+    pub each: bool,
     /// Where roles are unequal: the one role of every submission that declares none [default: both]
     #[arg(long)]
     role: Option<String>,
@@ -85,12 +86,16 @@ pub struct Arguments {
     broker: Broker,
 }
 
-pub fn run(arguments: Arguments) -> Result<()> {
+pub fn run(mut arguments: Arguments) -> Result<()> {
+    let finalists =
+        arguments.from_server.then(Finalists::hear).transpose().context("the server sent no class")?;
+    arguments.play.seed = arguments.play.seed.or(finalists.as_ref().map(|finalists| finalists.seed));
+    let (class, bans) = finalists.map(|finalists| (finalists.class, finalists.bans)).unzip();
     let game = tiltyard_catalog::find(&arguments.game)?;
     let config = arguments.play.config.as_deref().map(Config::read).transpose()?;
     let (mut holding, sandbox) = (arguments.holding(game, config.as_ref())?, arguments.sandbox()?);
     let roster = arguments.roster.as_deref().map(read_roster).transpose()?;
-    let mut intake = arguments.gather(game, config.as_ref(), roster.as_ref(), &sandbox)?;
+    let mut intake = arguments.gather(game, config.as_ref(), roster.as_ref(), class, &sandbox)?;
     let matched = roster.as_ref().map(|roster| entries::Mismatch::new(roster, &intake));
     let divided = match arguments.by.as_ref().zip(roster.as_ref()) {
         Some((column, roster)) => {
@@ -108,7 +113,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
         return listing.print(arguments.json);
     };
     matched.iter().flat_map(entries::Mismatch::lists).for_each(tell);
-    holding.bans = look_back(out)?;
+    holding.bans = bans.map_or_else(|| look_back(out), Ok)?;
     holding.workers = arguments.broker.venue()?;
     let folders = folders(out, divided.iter().filter_map(|(name, _)| name.as_ref()), arguments.by.is_some())?;
     let (mut all, mut sections) = (Vec::new(), Vec::new());
@@ -174,13 +179,12 @@ impl Arguments {
         game: &dyn AnyGame,
         config: Option<&Config>,
         roster: Option<&Roster>,
+        class: Option<Download>,
         sandbox: &Sandbox,
     ) -> Result<Intake> {
         let mut intake = Intake::new(sandbox.scratch().context("cannot make a temporary folder")?);
         intake.gather(&self.gathering(game))?;
-        if self.from_server {
-            intake.add_unpacked(super::serve::hear_class()?);
-        }
+        class.into_iter().for_each(|class| intake.add_unpacked(class));
         if let Some(path) = &self.teams {
             let teams = Teams::read(&files::read(path, 16)?).map_err(|error| anyhow!("{error}"));
             teams

@@ -78,35 +78,88 @@ fn the_deadline_holds_for_all_but_those_with_an_extension() {
 }
 
 #[test]
-fn a_second_roster_gives_links_only_to_newcomers_and_a_team_has_one() {
+fn a_second_roster_gives_links_only_to_newcomers() {
     let class = Class::new("");
-    let roster = format!(
-        "{ROSTER}Ada Example,other@example.edu\nDee Demo,dee@example.edu\nDee Demo,dee@example.edu\n"
-    );
-    let files = [
-        ("roster", "r.csv", roster.as_bytes()),
-        ("teams", "t.csv", b"Team,Member\nRed,other@example.edu\nRed,dee@example.edu\n"),
-    ];
-    let links = class.instructor.try_upload("/roster", &files).unwrap().is(200).between("<code>", "<");
-    assert_eq!(
-        links
-            .iter()
-            .map(|link| class.served.visitor(link).get("/api/me").json()["name"].clone())
-            .collect::<Vec<_>>(),
-        ["Red"]
-    );
-    assert!(class.instructor.enrol(&roster).is_empty());
+    let gradebook = "Student,ID,SIS Login ID,Section\nPoints Possible,,,\n\"Example, Ada\",1,ada,A\n\"Demo, Dee\",4,dee,A\n";
+    assert_eq!(class.instructor.enrol(gradebook).len(), 1);
     assert_eq!(class.students[0].get("/api/me").json()["name"], "Ada Example");
-    for (roster, why) in
-        [("Name\nSam Lee\nSam Lee\n", "nothing tells Sam Lee from Sam Lee"), ("Name,Email\n", "no students")]
-    {
+    let namesakes = "Name,Email\nBo Sample,other@example.edu\nBo Sample,bo@example.edu\n";
+    let [link] = &class.instructor.enrol(namesakes)[..] else { panic!("only the namesake is new") };
+    assert_eq!(class.served.visitor(link).get("/api/me").json()["name"], "Bo Sample (other@example.edu)");
+    for (roster, why) in [("Name\nSam Lee\nSam Lee\n", "line 2 or 3"), ("Name,Email\n", "no students")] {
         class
             .instructor
             .try_upload("/roster", &[("roster", "r.csv", roster.as_bytes())])
             .unwrap()
             .says(422, why);
     }
-    class.instructor.get("/desk").says(200, "4 enrolled");
+    class.instructor.get("/desk").says(200, "5 enrolled");
+}
+
+#[test]
+fn when_teams_change_nobody_has_two_accounts_or_keeps_a_link_to_anothers() {
+    let class = Class::new(RUBRIC);
+    let group = |teams: &str| {
+        let teams = format!("Team,Member\n{teams}");
+        class.instructor.try_upload("/roster", &[("teams", "t.csv", teams.as_bytes())]).unwrap()
+    };
+    let holders = |page: Answer| -> Vec<Visitor> {
+        page.is(200).between("<code>", "<").iter().map(|link| class.served.visitor(link)).collect()
+    };
+    class.students[1].enter();
+    let red = holders(group("Red,Ada Example\nRed,Bo Sample\n")).remove(0);
+    assert_eq!(red.get("/api/versions/1").json()["active"], 1);
+    class.students[..2].iter().for_each(|student| _ = student.get("/api/me").is(401));
+    class.instructor.get("/desk").says(200, "2 enrolled");
+
+    class.students[2].hand_in(BROKEN_PY).is(200);
+    group("Red,Bo Sample\nRed,Cy Trial\n").says(422, "has handed in, and would be lost in Red");
+    let [ada, new_red] = &holders(group("Red,Bo Sample\n"))[..] else { panic!("both have changed") };
+    red.get("/api/me").is(401);
+    ada.get("/api/versions/1").is(404);
+    new_red.get("/api/versions/1").is(200);
+    class.run_final();
+    let grades = class.instructor.get("/final/files/grades.csv").text();
+    assert_eq!(grades.lines().filter(|line| line.contains(",70")).count(), 1, "{grades}");
+    assert_contains(grades.lines().find(|line| line.contains(",70")).unwrap(), &["bo@example.edu"]);
+}
+
+#[test]
+fn no_setting_of_the_final_lifts_a_disqualification_and_erasing_keeps_its_seed() {
+    let yard = Yard::new();
+    yard.write("mended.py", RANDOM_PY);
+    let file = "game = \"pokemon\"\nbaselines = [\"stock:random\"]\n[students.\"Ada Example\"]\nfile = \"mended.py\"\n";
+    let mut command = serve(yard.write("t.toml", format!("{file}[server]\nladder_games = 2\n{RUBRIC}")), "");
+    let class = Class::of(yard, &mut command);
+    class.students[..2].iter().for_each(Visitor::enter);
+    class.instructor.post("/students/1/disqualify", "why=copied").is(303);
+    let seed = || {
+        class.run_final();
+        tiltyard_league::Store::open(&class.yard.path("data/final")).unwrap().1.seed
+    };
+    let first = seed();
+    class.instructor.get("/final/files/grades.csv").says(200, "disqualified: copied");
+    class.instructor.post("/students/3/erase", "confirm=erase").is(303);
+    assert_eq!(seed(), first);
+}
+
+#[test]
+fn a_course_that_enters_every_bot_and_has_sections_is_served() {
+    let yard = Yard::new();
+    let file = "game = \"pokemon\"\neach = true\nby = \"Email\"\n[server]\nladder_games = 2\n";
+    let mut command = serve(yard.write("t.toml", file), "");
+    let class = Class::of(yard, &mut command);
+    let bot = format!("import tiltyard\n{RANDOM_PY}");
+    let files = ["one.py", "two.py"].map(|name| ("files", name, bot.as_bytes()));
+    let handed = class.students[0].try_upload("/api/versions", &files).unwrap().json();
+    assert_eq!(class.students[0].await_check(&handed["version"])["state"], "passed");
+    class
+        .instructor
+        .try_upload("/roster", &[("roster", "r.csv", b"Name\nAda Example\n")])
+        .unwrap()
+        .says(422, "Email");
+    class.run_final();
+    class.instructor.get("/final/pages/0/data/overview").says(200, "Ada Example: two");
 }
 
 #[test]

@@ -38,6 +38,8 @@ fn a_start_that_cannot_be_meant_is_refused_with_its_remedy() {
     start(game, "--data data --listen 0").fails(1, &["another server is running"]);
     start(game, &format!("--data new --listen {port}")).fails(1, &["is taken"]);
     start(game, "--data t.toml --listen 0").fails(1, &["give --data another folder"]);
+    start(&format!("{game}teams = \"t.toml\""), "--data new --listen 0")
+        .fails(1, &["upload the file with the roster"]);
     for (line, piece) in [
         ("upload_mb = 0.5", "from 1 to 64"),
         ("uplod_mb = 2", "upload_mb"),
