@@ -1,6 +1,6 @@
 //! Which account each student or team of a new roster has had, so that nobody has two, or another's code.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use tiltyard_core::{BadInput, bad_input};
 use tiltyard_lms::{Roster, Student, Submission};
@@ -37,7 +37,8 @@ impl<'a> Roll<'a> {
 
         let mut roll = Self { kept: vec![None; class.len()], dissolved: Vec::new(), missing: Vec::new() };
         let mut earlier: Vec<_> = earlier.iter().collect();
-        earlier.sort_by_key(|(_, has_versions)| !has_versions);
+        let names: HashSet<&String> = class.iter().map(|one| &one.name).collect();
+        earlier.sort_by_key(|(account, has_versions)| (!has_versions, !names.contains(&account.name)));
         for (account, has_versions) in earlier {
             let rows = rows_of(&account.students)?;
             let places: BTreeSet<usize> =

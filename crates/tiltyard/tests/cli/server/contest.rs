@@ -113,7 +113,7 @@ fn when_teams_change_nobody_has_two_accounts_or_keeps_a_link_to_anothers() {
     class.instructor.get("/desk").says(200, "2 enrolled");
 
     class.students[2].hand_in(BROKEN_PY).is(200);
-    group("Red,Bo Sample\nRed,Cy Trial\n").says(422, "has handed in, and would be lost in Red");
+    group("Red,Bo Sample\nRed,Cy Trial\n").says(422, "Cy Trial has handed in, and would be lost in Red");
     let [ada, new_red] = &holders(group("Red,Bo Sample\n"))[..] else { panic!("both have changed") };
     red.get("/api/me").is(401);
     ada.get("/api/versions/1").is(404);
@@ -138,7 +138,7 @@ fn no_setting_of_the_final_lifts_a_disqualification_and_erasing_keeps_its_seed()
         tiltyard_league::Store::open(&class.yard.path("data/final")).unwrap().1.seed
     };
     let first = seed();
-    class.instructor.get("/final/files/grades.csv").says(200, "disqualified: copied");
+    class.instructor.get("/final/files/grades.csv").says(200, ",,Disqualified: copied");
     class.instructor.post("/students/3/erase", "confirm=erase").is(303);
     assert_eq!(seed(), first);
 }
@@ -178,7 +178,7 @@ fn the_final_is_an_ordinary_tournament_and_erasing_leaves_no_trace() {
     let grades = instructor.get("/final/files/grades.csv").is(200).text();
     let line = |name: &str| grades.lines().find(|line| line.contains(name)).unwrap_or(&grades);
     assert_contains(line("ada@example.edu"), &["Ada Example", ",70"]);
-    assert_contains(line("cy@example.edu"), &[",0", "disqualified: copied"]);
+    assert_contains(line("cy@example.edu"), &[",,Disqualified: copied"]);
     let contest = instructor.get("/final/files/contest.zip").is(200).bytes;
     zip::ZipArchive::new(Cursor::new(contest)).unwrap().extract(class.yard.path("")).unwrap();
     let mut names = column(&class.yard.json("standings contest")["standings"], "name");
