@@ -219,10 +219,10 @@ impl Roster {
 /// Whether all that a row has for a student is a word such as "Total", or a rule of dashes.
 fn is_footer(row: &Row, identity: &Identity) -> bool {
     let words: String = identity.columns().map(|column| squeeze(row.cell(column))).collect();
-    matches!(
-        words.as_str(),
-        "" | "total" | "totals" | "average" | "summe" | "gesamt" | "moyenne" | "promedio"
-    )
+    // A spreadsheet adds up student numbers too.
+    let word = words.trim_matches(|c: char| c.is_ascii_digit());
+    words.is_empty()
+        || ["total", "totals", "average", "summe", "gesamt", "moyenne", "promedio"].contains(&word)
 }
 
 enum Found {

@@ -193,6 +193,7 @@ fn namesakes_are_never_guessed_between() {
 fn a_footer_is_no_student() {
     let roster = read("Name,Quiz\nAda,7.5E+00\nName,Quiz\nBo,７\n---,---\nTotal,14.5\n");
     assert_eq!(roster.numbers("Quiz"), Ok(vec![Some(7.5), Some(7.0)]));
+    assert_eq!(read("Name,SID\nAda,1815\n,1816\nTotal,3631\n").students().len(), 2);
 }
 
 #[test]

@@ -85,8 +85,11 @@ impl Arguments {
         };
         let in_link =
             || secret.find("http").zip(secret.find("/join#")).and_then(|(from, to)| secret.get(from..to));
-        let server =
-            self.server.as_deref().or_else(in_link).ok_or_else(|| bad_input!("give --server URL"))?;
+        let server = self.server.as_deref().or_else(in_link).ok_or_else(|| {
+            bad_input!(
+                "that is not a whole link: copy all of yours, or with just its token give --server URL"
+            )
+        })?;
         let client = Client::new(server, &secret)?;
         if client.is_exposed() {
             tell("warning: the address is not https, so others on the network could read your token");
