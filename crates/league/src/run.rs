@@ -1,6 +1,7 @@
 //! Playing the matches that the store lacks.
 
 use std::collections::HashSet;
+use std::io;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::sync::{Mutex, PoisonError};
@@ -159,7 +160,7 @@ impl<'a> Run<'a> {
         let crew = Crew { run: self, venue, next: &next, size: AtomicUsize::new(1) };
         thread::scope(|scope| {
             let (sender, receiver) = mpsc::sync_channel(BATCH);
-            crew.add_thread(scope, sender);
+            crew.add_thread(scope, sender).expect("the system has room for one thread");
             in_batches(receiver).try_for_each(commit)
         })
     }
@@ -233,8 +234,12 @@ struct Crew<'a> {
 impl Crew<'_> {
     /// A thread that finds a match starts another while the venue wants more, since a venue can grow.
     /// Each stops when the receiver has gone.
-    fn add_thread<'scope>(&'scope self, scope: &'scope Scope<'scope, '_>, sender: SyncSender<Outcome>) {
-        scope.spawn(move || {
+    fn add_thread<'scope>(
+        &'scope self,
+        scope: &'scope Scope<'scope, '_>,
+        sender: SyncSender<Outcome>,
+    ) -> io::Result<()> {
+        let work = move || {
             std::iter::from_fn(self.next).try_for_each(|game| {
                 let wanted = self.venue.appetite();
                 if self
@@ -242,11 +247,13 @@ impl Crew<'_> {
                     .fetch_update(Relaxed, Relaxed, |size| (size < wanted).then_some(size + 1))
                     .is_ok()
                 {
-                    self.add_thread(scope, sender.clone());
+                    // If the system allows no more, those that there are play all the matches.
+                    let _ = self.add_thread(scope, sender.clone());
                 }
                 sender.send(self.run.decide(self.venue, &game)).ok()
             })
-        });
+        };
+        thread::Builder::new().spawn_scoped(scope, work).map(drop)
     }
 }
 

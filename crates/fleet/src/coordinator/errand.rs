@@ -89,6 +89,9 @@ impl<'a> Errand<'a> {
             self.withdraw().await;
         }
         self.forget_posting();
+        if played.is_ok() {
+            lock(&self.desk.roster).unstick(&self.needs);
+        }
         for loan in self.loans {
             let hash = &loan.parcel.hash;
             if self.desk.loans.end(loan) {

@@ -1,6 +1,7 @@
 //! Taking jobs, and playing them.
 
 use std::collections::HashMap;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex, OnceLock};
 use std::thread;
@@ -98,7 +99,11 @@ impl<'a> Shift<'a> {
             let receipt = message.reply.as_ref().map(ToString::to_string);
             wire::encode(&Note { worker: self.presence.hello.id, receipt, news }, load)
         };
-        let note = self.play(&job).and_then(|replay| self.wrap(&replay.encode(), report));
+        // A bug in a game must not leave the job held for ever.
+        let replay = catch_unwind(AssertUnwindSafe(|| self.play(&job))).unwrap_or_else(|_| {
+            Err(Setback::Failed("met a bug in tiltyard, which its log shows".to_owned()))
+        });
+        let note = replay.and_then(|replay| self.wrap(&replay.encode(), report));
         holding.abort();
         let note = match note {
             Ok(note) => note,
