@@ -18,7 +18,7 @@ def ask(*command: str) -> Any:
 
 
 def rows(tiltyard: str, game: dict[str, Any]) -> list[str]:
-    """One for each role. In a game with roles, each bot meets those of the other."""
+    """One for the game; or, where it has roles, one for each and one for the bots that play both."""
     name = game["name"]
     names = sorted({bot["name"] for bot in game["stock"]}) + SPARRING.get(name, [])
     with tempfile.TemporaryDirectory() as folder:
@@ -28,7 +28,9 @@ def rows(tiltyard: str, game: dict[str, Any]) -> list[str]:
     for row in sorted(standings, key=lambda row: -row["rating"]):
         margin = (row["high"] - row["low"]) / 2
         by_role.setdefault(row["role"], []).append(f"`{row['name']}` {row['rating']:+.0f} ± {margin:.0f}")
-    return [f"| {name}{f', {role}' if role else ''} | {', '.join(bots)} |" for role, bots in by_role.items()]
+    labels: dict[str | None, str] = {None: f"{name}, both roles" if game["roles"] else name}
+    labels |= {role: f"{name}, as {role}" for role in game["roles"]}
+    return [f"| {label} | {', '.join(by_role[role])} |" for role, label in labels.items() if role in by_role]
 
 
 def main(tiltyard: str, *chosen: str) -> None:
