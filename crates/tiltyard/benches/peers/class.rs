@@ -40,21 +40,15 @@ pub fn pages(yard: &Yard) -> Vec<Row> {
     let bots = instructor.get("/ladder/data/overview").json()["rows"].take();
 
     let (start, before) = (Instant::now() + POLL, metric("matches_total"));
-    let (mut pages, mut floor): (Vec<f64>, Vec<f64>) = thread::scope(|scope| {
+    let (pages, floor): (Vec<_>, Vec<_>) = thread::scope(|scope| {
         let watch = |(number, student)| {
             let bot = bots[number as usize]["id"].as_str().unwrap();
             scope.spawn(move || watch(student, number, bot, start + POLL * number / STUDENTS))
         };
         let watchers: Vec<_> = (0..).zip(&students).map(watch).collect();
-        watchers.into_iter().map(|watcher| watcher.join().unwrap()).fold(
-            Default::default(),
-            |mut all, own| {
-                all.0.extend(own.0);
-                all.1.extend(own.1);
-                all
-            },
-        )
+        watchers.into_iter().map(|watcher| watcher.join().unwrap()).unzip()
     });
+    let (mut pages, mut floor) = (pages.concat(), floor.concat());
     let played = metric("matches_total") - before;
     let status = fs::read_to_string(format!("/proc/{}/status", served.child.id())).unwrap();
     let peak_kb: f64 =
