@@ -6,11 +6,15 @@ mod visitor;
 use std::time::{Duration, Instant};
 use std::{fs, thread};
 
+use serde_json::Value;
+
 use self::visitor::{Served, Visitor};
 use crate::yard::Yard;
 use crate::{Row, Target};
 
 const STUDENTS: u32 = 500;
+/// Each student has a connection, but a thread each would take more memory and time than the server does.
+const THREADS: u32 = 25;
 /// As often as the ladder's page asks.
 const POLL: Duration = Duration::from_secs(2);
 const POLLS: u32 = 20;
@@ -41,11 +45,9 @@ pub fn pages(yard: &Yard) -> Vec<Row> {
 
     let (start, before) = (Instant::now() + POLL, metric("matches_total"));
     let (pages, floor): (Vec<_>, Vec<_>) = thread::scope(|scope| {
-        let watch = |(number, student)| {
-            let bot = bots[number as usize]["id"].as_str().unwrap();
-            scope.spawn(move || watch(student, number, bot, start + POLL * number / STUDENTS))
-        };
-        let watchers: Vec<_> = (0..).zip(&students).map(watch).collect();
+        let (students, bots) = (&students, &bots);
+        let watchers: Vec<_> =
+            (0..THREADS).map(|first| scope.spawn(move || watch(students, bots, first, start))).collect();
         watchers.into_iter().map(|watcher| watcher.join().unwrap()).unzip()
     });
     let (mut pages, mut floor) = (pages.concat(), floor.concat());
@@ -79,21 +81,22 @@ pub fn pages(yard: &Yard) -> Vec<Row> {
     ]
 }
 
-/// The milliseconds of each page, and of the floor. The standings are asked for at every poll, changed or not.
-/// Each wait counts from when the page was due, so that a stall hides none.
-fn watch(student: &Visitor, number: u32, bot: &str, start: Instant) -> (Vec<f64>, Vec<f64>) {
+/// The milliseconds of each page, and of the floor, for one thread's share of the students. The standings are asked
+/// for at every poll, changed or not. Each wait counts from when the page was due, so that a stall hides none.
+fn watch(students: &[Visitor], bots: &Value, first: u32, start: Instant) -> (Vec<f64>, Vec<f64>) {
     let (mut pages, mut floor) = (Vec::new(), Vec::new());
-    for poll in 0..POLLS {
-        let mut due = start + POLL * poll;
+    for turn in (first..POLLS * STUDENTS).step_by(THREADS as usize) {
+        let (poll, number, mut due) =
+            (turn / STUDENTS, (turn % STUDENTS) as usize, start + POLL * turn / STUDENTS);
         thread::sleep(due.saturating_duration_since(Instant::now()));
         let mut time = |path: &str| {
-            student.try_send("GET", path, &[], &[]).unwrap().is(200);
+            students[number].get(path).is(200);
             std::mem::replace(&mut due, Instant::now()).elapsed().as_secs_f64() * 1000.0
         };
         pages.extend(["/ladder/data/edition", "/ladder/data/overview"].map(&mut time));
-        match (poll + number) % 10 {
+        match (poll as usize + number) % 10 {
             0 | 5 => pages.push(time(&format!("/students/{}", number + 1))),
-            1 => pages.push(time(&format!("/ladder/data/bot/{bot}"))),
+            1 => pages.push(time(&format!("/ladder/data/bot/{}", bots[number]["id"].as_str().unwrap()))),
             2 => floor.push(time("/health")),
             _ => {}
         }
