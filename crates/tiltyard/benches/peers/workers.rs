@@ -12,7 +12,7 @@ use self::server::{JETSTREAM, Server};
 use crate::yard::{Cost, Yard};
 use crate::{Row, Target};
 
-/// A fixed amount of work at each turn: about 5 ms.
+/// A fixed amount of work at each turn.
 const THINKER: &str =
     "def act(turn):\n    sum(n * n for n in range(100_000))\n    return turn.rng.choice(turn.legal)";
 
