@@ -32,6 +32,8 @@ const NAP: Duration = Duration::from_secs(1);
 /// The wait after a failure of the host's.
 const RESPITE: Duration = Duration::from_secs(5);
 const BETWEEN_CHORES: Duration = Duration::from_secs(600);
+#[cfg(target_os = "linux")]
+const NICENESS: i32 = 10;
 const MOST_PLAYERS: usize = 512;
 
 /// Wakes idle work.
@@ -92,6 +94,9 @@ fn keep_at(
 ) -> io::Result<()> {
     let Bell { rings, rung } = &app.bell;
     let work = move || {
+        // Pages come first. On Linux this is for one thread and the bots that it starts, whose clocks count only CPU time.
+        #[cfg(target_os = "linux")]
+        let _ = rustix::process::setpriority_process(None, NICENESS);
         while !app.is_stopping() {
             let before = *lock(rings);
             match catch_unwind(AssertUnwindSafe(&mut step)) {
