@@ -1,9 +1,10 @@
 //! The process that cleans up after a referee that had no chance to.
 
 use std::collections::BTreeSet;
-use std::fs::File;
+use std::fs::{DirBuilder, File};
+use std::hash::{BuildHasher, RandomState};
 use std::io;
-use std::os::unix::fs::FileExt;
+use std::os::unix::fs::{DirBuilderExt, FileExt};
 use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
@@ -33,13 +34,10 @@ pub struct Janitor {
 
 impl Janitor {
     pub fn hire() -> io::Result<Self> {
-        let start_list = |root: &Path| {
-            let list = File::create(root.join("groups"))?;
-            list.write_all_at(b"\n", 0).map(|()| list)
-        };
-        let (folder, list) = super::temporary_root(start_list)?;
-        let root = folder.path().canonicalize()?;
-        let shell = Command::new("/bin/sh")
+        let name = format!("{}{:016x}", super::ROOT_PREFIX, RandomState::new().hash_one(std::process::id()));
+        let root = std::env::temp_dir().canonicalize().map_err(super::no_temporary_folder)?.join(name);
+        // The shell comes before the folder, so that there is no moment at which a kill would leave that behind.
+        let mut shell = Command::new("/bin/sh")
             .args(["-c", SCRIPT])
             .env("ROOT", &root)
             .current_dir("/")
@@ -48,7 +46,13 @@ impl Janitor {
             .stderr(Stdio::null())
             .process_group(0)
             .spawn()?;
-        let _ = folder.keep();
+        if let Err(error) = DirBuilder::new().mode(0o700).create(&root) {
+            let _ = shell.kill().and_then(|()| shell.wait());
+            return Err(super::no_temporary_folder(error));
+        }
+        let list =
+            File::create(root.join("groups")).and_then(|list| list.write_all_at(b"\n", 0).map(|()| list));
+        let list = list.map_err(super::no_temporary_folder)?;
         Ok(Self { root, shell, groups: Mutex::new((BTreeSet::new(), list)) })
     }
 

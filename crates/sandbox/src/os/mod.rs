@@ -32,22 +32,11 @@ pub fn real_path(path: &Path) -> io::Result<PathBuf> {
     }
 }
 
-/// A private folder for all of a referee's scratch folders, and a file in it.
-fn temporary_root(
-    create: impl Fn(&Path) -> io::Result<fs::File>,
-) -> io::Result<(tempfile::TempDir, fs::File)> {
-    let make = || {
-        let mut builder = tempfile::Builder::new();
-        #[cfg(unix)]
-        builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
-        let folder = builder.prefix(ROOT_PREFIX).tempdir()?;
-        create(folder.path()).map(|file| (folder, file))
-    };
-    make().map_err(|error: io::Error| {
-        let (folder, variable) = (std::env::temp_dir(), if cfg!(windows) { "TMP" } else { "TMPDIR" });
-        let advice = format!("make room there, or set {variable} to another folder");
-        io::Error::new(error.kind(), format!("cannot write to {} ({error}): {advice}", folder.display()))
-    })
+fn no_temporary_folder(error: io::Error) -> io::Error {
+    let (folder, variable) = (std::env::temp_dir(), if cfg!(windows) { "TMP" } else { "TMPDIR" });
+    let advice = format!("make room there, or set {variable} to another folder");
+    io::Error::new(error.kind(), format!("cannot write to {} ({error}): {advice}", folder.display()))
 }
 
+/// How the folder for all of a referee's scratch folders is named.
 const ROOT_PREFIX: &str = "tiltyard-";

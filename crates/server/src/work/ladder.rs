@@ -163,7 +163,12 @@ impl Ladder {
             let edition = jiff::Timestamp::now().as_microsecond();
             Ok((field, web::Ladder { edition, plan, results: book.results(&badges)?, own_names }))
         })?;
-        let rows = self.site.show(ladder);
+        self.site.show(ladder, |rows| self.note_places(app, &field, rows));
+        Ok(())
+    }
+
+    /// It comes before the pages change, since a bot's page is made once and has its history.
+    fn note_places(&self, app: &App, field: &[(Badge, Player)], rows: Vec<(String, Row)>) {
         let sitters = || field.iter().map(|(_, player)| &player.sitter);
         let rated = sitters().zip(&rows).filter(|(_, (_, row))| row.matches > 0);
         lock(&self.pairer)
@@ -184,7 +189,6 @@ impl Ladder {
             news.iter().try_for_each(|(id, place)| book.note_rating(**id, place.version, &place.row))
         };
         app.records.write(note).unwrap_or_else(|error| app.metrics.note_failure("noting ratings", error));
-        Ok(())
     }
 }
 

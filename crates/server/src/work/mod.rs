@@ -33,7 +33,7 @@ const NAP: Duration = Duration::from_secs(1);
 const RESPITE: Duration = Duration::from_secs(5);
 const BETWEEN_CHORES: Duration = Duration::from_secs(600);
 #[cfg(target_os = "linux")]
-const NICENESS: i32 = 10;
+const NICENESS: i32 = 5;
 const MOST_PLAYERS: usize = 512;
 
 /// Wakes idle work.

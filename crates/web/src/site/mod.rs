@@ -79,15 +79,15 @@ impl Site {
         Self::of(game, Origin::Ladder(archive), Edition::of_ladder(ladder))
     }
 
-    /// Moves on to a later state of the ladder. Gives each entrant's id in addresses, and its row.
-    pub fn show(&self, ladder: Ladder) -> Vec<(String, Row)> {
+    /// Moves on to a later state of the ladder. `first` gets each entrant's id in addresses and its row, while
+    /// the pages are still the old ones.
+    pub fn show(&self, ladder: Ladder, first: impl FnOnce(Vec<(String, Row)>)) {
         let edition = Edition::of_ladder(ladder);
-        let rows = edition.bots.iter().map(|bot| (bot.id.clone(), bot.row.clone())).collect();
+        first(edition.bots.iter().map(|bot| (bot.id.clone(), bot.row.clone())).collect());
         if edition.names.made_up != self.edition().names.made_up {
             lock(&self.recordings).clear();
         }
         let _earlier = std::mem::replace(&mut *lock(&self.edition), Arc::new(edition));
-        rows
     }
 
     fn of(game: &'static dyn AnyGame, origin: Origin, edition: Edition) -> Self {

@@ -47,9 +47,16 @@ impl Janitor {
         for abandoned in folders.iter().filter(|folder| fs::remove_file(folder.join(IN_USE)).is_ok()) {
             let _ = fs::remove_dir_all(abandoned);
         }
-        let hold =
-            |root: &Path| File::options().write(true).create_new(true).share_mode(0).open(root.join(IN_USE));
-        super::temporary_root(hold).map(|(root, _in_use)| Self { _in_use, root })
+        let hold = |root: tempfile::TempDir| {
+            let in_use =
+                File::options().write(true).create_new(true).share_mode(0).open(root.path().join(IN_USE));
+            in_use.map(|_in_use| Self { _in_use, root })
+        };
+        tempfile::Builder::new()
+            .prefix(super::ROOT_PREFIX)
+            .tempdir()
+            .and_then(hold)
+            .map_err(super::no_temporary_folder)
     }
 
     pub fn root(&self) -> &Path {

@@ -152,6 +152,18 @@ fn in_a_match_each_student_sees_only_their_own_log_and_errors() {
 }
 
 #[test]
+fn what_is_secret_in_the_file_is_for_the_final_alone() {
+    let class = Class::new("[secret]\nseed = 7\nmove1_uses = 17");
+    class.students[0].enter();
+    class.await_ladder(ranks(2));
+    let practice = Replay::decode(&class.students[0].get("/matches/1/replay").is(200).bytes).unwrap();
+    class.run_final();
+    let (_, plan) = tiltyard_league::Store::open(&class.yard.path("data/final")).unwrap();
+    assert_eq!((plan.seed, &plan.conditions.options["uses"][0]), (7.into(), &17.into()));
+    assert!(practice.options["uses"][0].as_u64().is_some_and(|uses| uses != 17));
+}
+
+#[test]
 fn a_form_counts_only_from_the_servers_own_page() {
     let class = Class::new("");
     let browser = class.served.visitor("");
