@@ -119,7 +119,7 @@ impl StockBot {
     }
 
     /// Its place in the game's list and its parameters, for this seat.
-    pub(crate) fn part(&self, game: &Info, seat: Seat) -> Result<(usize, &Settings), BadInput> {
+    pub fn part(&self, game: &Info, seat: Seat) -> Result<(usize, &Settings), BadInput> {
         let role = game.role(seat);
         let part = self.parts.iter().find(|(only, ..)| only.is_none() || *only == role);
         part.map(|(_, index, settings)| (*index, settings)).ok_or_else(|| {

@@ -8,7 +8,7 @@ use serde_json::{Value, value::RawValue};
 use crate::episode::Episode;
 use crate::fork::Model;
 use crate::{
-    AnyEpisode, AnyModel, BadInput, Choice, Game, Hooks, Illegal, Info, Inquiry, Next, Occasion, Outcome,
+    AnyEpisode, AnyModel, BadInput, Choice, Game, GameSource, Hooks, Illegal, Info, Inquiry, Next, Occasion, Outcome,
     Replay, Review, Scene, Seat, Seats, Seed, Settings, Show, Showing, StockBot, StockInfo, Table, bad_input,
 };
 
@@ -16,6 +16,11 @@ use crate::{
 pub trait AnyGame: Send + Sync {
     /// Its description.
     fn info(&self) -> &Info;
+
+    /// Its files, unless it is built in.
+    fn source(&self) -> Option<&GameSource> {
+        None
+    }
 
     /// Its stock bots.
     fn stock(&self) -> Vec<StockInfo>;
@@ -66,13 +71,26 @@ pub struct Schemas {
     action: schemars::Schema,
 }
 
+impl Schemas {
+    /// For a game that has no types.
+    pub fn of_any_json() -> Self {
+        Self { setup: true.into(), view: true.into(), action: true.into() }
+    }
+}
+
 /// A match of any [`Game`].
 ///
 /// Until [`next`](Self::next) is `Over`: get an answer from each seat asked, or show the view to
 /// the seat told, then [`advance`](Self::advance). The `write_` methods append JSON.
-pub trait AnyTable: Send {
+pub trait AnyTable {
     /// What happens next.
     fn next(&self) -> Next;
+
+    /// How the rules themselves have failed, which only those in another process can. The match is
+    /// then over, and has no result.
+    fn failure(&self) -> Option<String> {
+        None
+    }
 
     /// The result, once the match is over.
     fn outcome(&self) -> Outcome;
@@ -115,6 +133,9 @@ pub trait AnyTable: Send {
 
     /// Equal for two matches that began alike and went alike, whatever their seeds.
     fn fingerprint(&self) -> u64;
+
+    /// Keeps out of pictures and scenes what a person who plays this seat may not see.
+    fn show_to(&mut self, _seat: Seat) {}
 
     /// The JSON frame, unless this is the middle of a step.
     fn frame(&self) -> Option<String>;

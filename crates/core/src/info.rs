@@ -16,6 +16,8 @@ pub struct Info {
     pub rules_version: u32,
     /// Who sits at the table.
     pub seating: Seating,
+    /// Whether a bot aims to gather a high score, and not to beat its rival's.
+    pub ranked_by_score: bool,
     /// The options that `--set` takes.
     pub options: &'static [Setting],
     /// The default clock.
@@ -39,6 +41,8 @@ pub enum Seating {
     Roles([&'static str; 2]),
     /// Any number of seats with the same task.
     Crowd {
+        /// The fewest seats.
+        least: usize,
         /// The most seats.
         most: usize,
         /// Stock bots that sit beside the two entrants in a tournament's match.
@@ -111,8 +115,9 @@ impl Info {
             Seating::Sides([first, second]) | Seating::Roles([first, second]) if count != 2 => {
                 Err(bad_input!("{name} takes 2 bots ({first}, then {second}), not {count}"))
             }
-            Seating::Crowd { most, .. } if !(1..=most).contains(&count) => {
-                Err(bad_input!("{name} takes 1 to {most} bots, not {count}"))
+            Seating::Crowd { least, most, .. } if !(least..=most).contains(&count) => {
+                let span = if least < most { format!("{least} to {most}") } else { most.to_string() };
+                Err(bad_input!("{name} takes {span} bots, not {count}"))
             }
             _ => Ok(()),
         }

@@ -22,12 +22,14 @@ pub fn judge<G: Game>(
         }
         _ => "is not legal here".to_owned(),
     };
-    let mut why = format!("{} {problem}", shorten(json, 80));
-    if !legal.is_empty() {
-        let legal: Vec<String> = legal.iter().map(to_json).collect();
-        why += &format!("; the legal actions are {}", shorten(&legal.join(", "), 600));
-    }
-    Err(Illegal { why, salvaged: None })
+    let legal: Vec<String> = legal.iter().map(to_json).collect();
+    Err(Illegal { why: refusal_words(json, &problem, &legal), salvaged: None })
+}
+
+/// Tells a bot's author that this JSON has this problem, and which actions were listed.
+pub fn refusal_words(json: &str, problem: &str, legal: &[String]) -> String {
+    let why = format!("{} {problem}", shorten(json, 80));
+    if legal.is_empty() { why } else { format!("{why}; the legal actions are {}", shorten(&legal.join(", "), 600)) }
 }
 
 pub fn write_json(value: &impl Serialize, out: &mut Vec<u8>) {

@@ -39,12 +39,12 @@ pub fn retrace(
         ));
     }
     let mut table = game.start(&replay.options, &replay.names(), replay.seed)?;
-    follow(&mut *table, replay, |table, stage| {
+    let followed = follow(&mut *table, replay, |table, stage| {
         if stage != Stage::Answered {
             watch(table, stage == Stage::Forfeiting);
         }
-    })?;
-    Ok(table)
+    });
+    table.failure().map_or(followed, |failure| Err(BadInput(failure))).map(|()| table)
 }
 
 /// The points in a step at which [`follow`] shows the table.

@@ -60,6 +60,7 @@ impl Game for Boss {
         about: "A rocket and a boss dodge and shoot at each other",
         rules_version: 1,
         seating: Seating::Roles(ROLES),
+        ranked_by_score: false,
         options: SETTINGS,
         clock: Clock { turn_ms: 5, bank_ms: 1000 },
         debt_ms: 0,

@@ -124,6 +124,7 @@ impl Game for Checkers {
         about: "English checkers (American draughts), under standard or ECE141 rules",
         rules_version: 1,
         seating: Seating::Sides(Color::NAMES),
+        ranked_by_score: false,
         options: SETTINGS,
         clock: Clock { turn_ms: 100, bank_ms: 2000 },
         debt_ms: 0,

@@ -205,10 +205,11 @@ impl Game for Critters {
         name: "critters",
         about: "Species roam a grid, and fight by roar, pounce and scratch",
         rules_version: 1,
-        seating: Seating::Crowd {
+        seating: Seating::Crowd { least: 1,
             most: MOST_SPECIES,
             bystanders: &["stone", "mouse", "tiger", "elephant", "chameleon"],
         },
+        ranked_by_score: false,
         options: SETTINGS,
         clock: Clock { turn_ms: 1, bank_ms: 2000 },
         debt_ms: 0,

@@ -72,6 +72,7 @@ impl Game for Pacman {
         about: "PacMan clears a maze of dots while four ghosts hunt him",
         rules_version: 1,
         seating: Seating::Roles(ROLES),
+        ranked_by_score: false,
         options: SETTINGS,
         clock: Clock { turn_ms: 10, bank_ms: 1000 },
         debt_ms: 0,

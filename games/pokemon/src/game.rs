@@ -47,6 +47,7 @@ impl Game for Pokemon {
         about: "Pokémon Arena: three against three, choosing moves at the same time",
         rules_version: 1,
         seating: Seating::Sides(SIDES),
+        ranked_by_score: false,
         options: SETTINGS,
         clock: Clock { turn_ms: 100, bank_ms: 2000 },
         debt_ms: 0,

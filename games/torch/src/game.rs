@@ -61,6 +61,7 @@ impl Game for Torch {
         about: "Torch the Flag: two teams of three cross rough ground to bomb each other's flag",
         rules_version: 1,
         seating: Seating::Sides(SIDES),
+        ranked_by_score: false,
         options: &[Setting {
             name: "terrain",
             kind: Kind::File,

@@ -21,9 +21,11 @@ final class Inbox {
     /** Null if it had none. */
     byte[] snapshot;
 
+    /** Whether to look for one. In a game that has none, a view may have a key of that name. */
+    boolean hasSnapshots;
+
     /** Reads a line, and returns false if there are no more. */
     boolean advance() throws IOException {
-        // The first line has no snapshot, but may have a parameter of that name.
         int length = 0, cut = -1;
         for (; ; length++) {
             if (start + length == filled && !fill()) {
@@ -33,7 +35,7 @@ final class Inbox {
             if (letter == '\n') {
                 break;
             }
-            if (letter == ':' && cut < 0 && line != null && endsWithKey(length + 1)) {
+            if (letter == ':' && cut < 0 && hasSnapshots && endsWithKey(length + 1)) {
                 cut = length + 1 - SNAPSHOT.length;
             }
         }

@@ -50,6 +50,7 @@ final class Run {
                 type = message.get("type").asString();
                 if (type.equals("start") && rules != null) {
                     Sim.load(rules, inbox.line);
+                    inbox.hasSnapshots = !message.has("source");
                 }
                 handle(type, message, inbox.snapshot);
             } catch (Throwable error) {

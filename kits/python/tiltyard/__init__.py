@@ -18,6 +18,7 @@ from __future__ import annotations
 # Importing `typing` would add milliseconds to every match.
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from random import Random
     from typing import Any
 
@@ -81,11 +82,15 @@ class Turn:
     _note: str | None = None
     _drawing: list[list[Any]] | None = None
     _snapshot: bytes | None = None
+    # Makes a fork from the snapshot, in a game that is written in Python.
+    _forks: Callable[[bytes], Fork] | None = None
 
     def fork(self) -> Fork:
         """Return a private copy of the game as it stands, with chance of its own."""
         if not self._snapshot:
             raise RuntimeError("there is no fork here: only act has one, and not in every game")
+        if self._forks:
+            return self._forks(self._snapshot)
         from ._fork import Fork
 
         return Fork(self._snapshot)

@@ -39,17 +39,20 @@ def main(folder: str, entry: str, rules: str = "") -> None:
 
     ``rules`` is the forward model's library, if the bot may fork.
     """
-    global requests, write
-    # The bot gets an empty input, and an output that is its log.
-    requests, write = open(os.dup(0), "rb"), open(os.dup(1), "wb", buffering=0).write
-    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-    os.dup2(2, 1)
-    sys.stdout = sys.stderr
-
+    take_streams()
     serve(lambda: _load(os.path.join(folder, entry), folder), folder, rules, BaseException)
     sys.stderr.flush()
     # Tearing down the interpreter, and waiting for the bot's threads, would only cost time.
     os._exit(0)
+
+
+def take_streams() -> None:
+    """Keep standard input and output for the protocol. Other code gets an empty input, and prints to the log."""
+    global requests, write
+    requests, write = open(os.dup(0), "rb"), open(os.dup(1), "wb", buffering=0).write
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(2, 1)
+    sys.stdout = sys.stderr
 
 
 def serve(load: Callable[[], Any], folder: str, rules: str, faults: type[BaseException]) -> None:
@@ -64,9 +67,10 @@ def serve(load: Callable[[], Any], folder: str, rules: str, faults: type[BaseExc
     except faults as error:
         return send(_fault(error, folder))
     send(b'{"ready":true,"fork":true}\n' if rules else b'{"ready":true}\n')
+    keep_snapshots = _keep_lines if Turn._forks else _cut_snapshots
     while True:
         try:
-            return _play(bot, _cut_snapshots(requests) if rules else requests, write)
+            return _play(bot, keep_snapshots(requests) if rules else requests, write)
         except faults as error:
             if faults is Exception and type(error).__name__ == "BdbQuit":
                 raise  # Its author has quit the editor's debugger.
@@ -74,11 +78,17 @@ def serve(load: Callable[[], Any], folder: str, rules: str, faults: type[BaseExc
 
 
 def _meet(line: bytes, rules: str) -> None:
-    if rules:
+    start = json.loads(line)
+    Turn._forks = None
+    if rules and "source" in start:
+        from .game._fork import Forks
+        from .game._rules import Rules
+
+        Turn._forks = Forks(Rules(start.pop("source")), start)
+    elif rules:
         from ._fork import open_model
 
         open_model(rules, line)
-    start = json.loads(line)
     random.seed(start["seed"] + 1)
     Turn.rng = random.Random(start["seed"])
     for key in ("game", "seat", "seats", "setup", "params", "turn_ms"):
@@ -104,6 +114,13 @@ def _cut_snapshots(requests: Iterator[bytes]) -> Iterator[bytes]:
         head, found, snapshot = line.partition(b',"snapshot":')
         Turn._snapshot = snapshot[:-2]
         yield head + b"}" if found else line
+
+
+def _keep_lines(requests: Iterator[bytes]) -> Iterator[bytes]:
+    """A game that is written in Python is forked from the view, which the bot may meanwhile have changed."""
+    for line in requests:
+        Turn._snapshot = line if line.startswith(b'{"type":"turn"') else None
+        yield line
 
 
 def _play(bot: ModuleType, requests: Iterator[bytes], write: Callable[[bytes], int]) -> None:

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::text::count;
-use crate::{Seat, SeatRecord};
+use crate::{Inquiry, Replay, Seat, SeatRecord};
 
 /// One seat's review.
 #[derive(Clone, Debug, Serialize)]
@@ -81,6 +81,12 @@ impl Review {
             review.note("faults", record.fault_count, format!("Made {faults}, for which the rules acted."));
         }
         review
+    }
+
+    /// The reviews of a game that has no coach of its own.
+    pub fn without_coach(replay: &Replay, inquiry: Inquiry) -> Vec<Self> {
+        let reviews = replay.seats.iter().enumerate().map(Self::of_record);
+        reviews.filter(|review| inquiry.seats.contains(review.seat)).collect()
     }
 
     /// Adds a fact.

@@ -18,7 +18,7 @@ use std::sync::OnceLock;
 use memchr::memmem;
 use tiltyard_core::AnyGame;
 use tiltyard_core::text::{decode, quote};
-use tiltyard_sandbox::Sandbox;
+use tiltyard_sandbox::{Launch, Profile, Sandbox};
 
 use self::bench::Bench;
 use self::cache::Cache;
@@ -95,6 +95,16 @@ impl<'a> Workshop<'a> {
         let mut sources = Sources::of_texts(&[]);
         sources.files.insert(RULES.into(), self.rules.to_vec());
         Ok(self.cached(&sources, &[b"library"], |_| Ok(()))?.join(RULES))
+    }
+
+    /// What runs `main` of a module of the Python kit, with a bot's rights and this much memory.
+    pub fn python_module(&self, module: &str, memory_mb: u32) -> Result<Launch, Unfit> {
+        Ok(python::call(self.ready(Language::Python)?, module).launch(Profile::Bot { memory_mb }))
+    }
+
+    /// A place in the cache, which no bot can reach, for a file that only marks something by being there.
+    pub fn mark(&self, purpose: &str) -> Result<PathBuf, Unfit> {
+        Ok(self.cache()?.place(&[b"mark", purpose.as_bytes()]))
     }
 
     /// Builds an entry for a game, unless the cache has it.

@@ -25,6 +25,14 @@ pub const KIT: Kit = Kit {
         ("tiltyard/_fork.py", include_str!("../../../../kits/python/tiltyard/_fork.py")),
         ("tiltyard/_results.py", include_str!("../../../../kits/python/tiltyard/_results.py")),
         ("tiltyard/_run.py", include_str!("../../../../kits/python/tiltyard/_run.py")),
+        ("tiltyard/game/__init__.py", include_str!("../../../../kits/python/tiltyard/game/__init__.py")),
+        ("tiltyard/game/_chance.py", include_str!("../../../../kits/python/tiltyard/game/_chance.py")),
+        ("tiltyard/game/_drawing.py", include_str!("../../../../kits/python/tiltyard/game/_drawing.py")),
+        ("tiltyard/game/_fork.py", include_str!("../../../../kits/python/tiltyard/game/_fork.py")),
+        ("tiltyard/game/_host.py", include_str!("../../../../kits/python/tiltyard/game/_host.py")),
+        ("tiltyard/game/_match.py", include_str!("../../../../kits/python/tiltyard/game/_match.py")),
+        ("tiltyard/game/_rules.py", include_str!("../../../../kits/python/tiltyard/game/_rules.py")),
+        ("tiltyard/game/_strict.py", include_str!("../../../../kits/python/tiltyard/game/_strict.py")),
     ],
     find_tool,
     prepare,
@@ -109,7 +117,7 @@ fn run(kit: &Ready, built: &Path, rules: Option<PathBuf>) -> io::Result<Command>
 
 /// Runs `main` of one of the kit's modules. The kit takes the working directory's place on the
 /// import path, so that none of the bot's files can stand in for a module that the kit imports.
-fn call(kit: &Ready, module: &str) -> Command {
+pub fn call(kit: &Ready, module: &str) -> Command {
     let code =
         format!("import sys;sys.path[0]=sys.argv[1];import tiltyard.{module} as m;m.main(*sys.argv[2:])");
     kit.tool.command.clone().args(["-c", &code]).args([&kit.folder]).reading(&kit.folder)

@@ -44,6 +44,7 @@ impl<'a> Bout<'a> {
             seat_of_process: Vec::new(),
             step: 0,
         };
+        bout.check_rules()?;
         bout.start()?;
         Ok(bout)
     }
@@ -112,6 +113,8 @@ impl<'a> Bout<'a> {
 
     /// Ends a match that is over.
     pub fn finish(mut self) -> io::Result<Played> {
+        let standings = self.table.standings();
+        self.check_rules()?;
         self.dismiss()?;
         let Self { fixture, sandbox, table, chairs, mut pen, .. } = self;
         let outcome = table.outcome();
@@ -130,7 +133,12 @@ impl<'a> Bout<'a> {
                 program.check_intact()?;
             }
         }
-        Ok(Played { replay, fingerprint: table.fingerprint(), standings: table.standings(), peak_memory_mb })
+        Ok(Played { replay, fingerprint: table.fingerprint(), standings, peak_memory_mb })
+    }
+
+    /// A failure of the game's is the host's, whatever the bots have done.
+    fn check_rules(&self) -> io::Result<()> {
+        self.table.failure().map_or(Ok(()), |failure| Err(io::Error::other(failure)))
     }
 
     /// Starts the processes and waits until each is ready or has failed.
@@ -151,7 +159,7 @@ impl<'a> Bout<'a> {
                 self.seat_of_process.push(seat);
             }
             let (seats, seed, clock) = (fixture.bots.len(), fixture.seed, fixture.limits.clock);
-            let head = StartHead { game: self.info.name, seats, seed, clock, params: &program.params };
+            let head = StartHead { game: fixture.game, seats, seed, clock, params: &program.params };
             protocol::write_start(link.outbox(), head, seat, &*self.table);
             link.send_and_expect_answer(pen, None)?;
             self.chairs[seat].link = Some(link);

@@ -3,14 +3,14 @@
 use serde::{Deserialize, Deserializer};
 use serde_json::{Value, value::RawValue};
 use tiltyard_core::text::shorten;
-use tiltyard_core::{AnyTable, Clock, Outcome, Seat, Seed};
+use tiltyard_core::{AnyGame, AnyTable, Clock, Outcome, Seat, Seed};
 
 const VERSION: u32 = 1;
 pub const LONGEST_ANSWER: usize = 1 << 20;
 
 /// What the start message says besides the game's own part.
 pub struct StartHead<'a> {
-    pub game: &'a str,
+    pub game: &'a dyn AnyGame,
     pub seats: usize,
     /// The match's, of which the bot learns nothing.
     pub seed: Seed,
@@ -20,11 +20,12 @@ pub struct StartHead<'a> {
 
 pub fn write_start(out: &mut Vec<u8>, head: StartHead, seat: Seat, table: &dyn AnyTable) {
     let StartHead { game, seats, seed, clock: Clock { turn_ms, bank_ms }, params } = head;
-    let (game, seed) = (Value::from(game), seed.for_bot(seat));
+    let (source, game, seed) = (game.source(), Value::from(game.info().name), seed.for_bot(seat));
     let head =
         format!(r#"{{"type":"start","protocol":{VERSION},"game":{game},"seat":{seat},"seats":{seats},"#);
     out.extend(format!(r#"{head}"seed":{seed},"turn_ms":{turn_ms},"bank_ms":{bank_ms},"setup":"#).bytes());
     table.write_setup(seat, out);
+    write_if(out, br#","source":"#, |out| source.is_some_and(|source| serde_json::to_writer(out, source).is_ok()));
     out.extend(format!(",\"params\":{params}}}\n").bytes());
 }
 

@@ -175,7 +175,7 @@ impl<'a> Stage<'a> {
         let Rehearsal { game, replay, seat, bot, .. } = *self.rehearsal;
         let Player::Program(program) = &bot.player else { return Ok(()) };
         let (seats, seed, params) = (replay.seats.len(), replay.seed, &program.params);
-        let head = StartHead { game: game.info().name, seats, seed, clock, params };
+        let head = StartHead { game, seats, seed, clock, params };
         protocol::write_start(self.link.outbox(), head, seat, table);
         let line = self.exchange(None)?;
         match Answer::parse(&line) {

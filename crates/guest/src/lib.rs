@@ -1,0 +1,19 @@
+//! A game that is written in Python, in a confined process of its own.
+//!
+//! [`gather`] reads its files, and [`Guest`] makes an `AnyGame` of them. The files are part of its
+//! options, and so go wherever those do: into replays, match keys and workers' jobs. Each match has a
+//! fresh process, which runs `tiltyard.game._host` of the Python kit, and is trusted no more than a bot.
+
+mod check;
+mod description;
+mod failure;
+mod game;
+mod gather;
+mod process;
+mod table;
+
+pub use check::Checkup;
+pub use failure::{Failure, Rule};
+pub use game::{Guest, source_in};
+pub use gather::{entry_of, gather};
+pub use process::Runner;

@@ -1,0 +1,138 @@
+"""One match of a game, as the referee drives it. All that the game returns is checked here."""
+
+from __future__ import annotations
+
+import json
+
+from .. import TYPE_CHECKING, Turn
+from . import Drawing
+from ._chance import Chance
+from ._rules import Breach, Rules, to_json
+
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
+PLAIN = "use only dicts, lists, strings, finite numbers, booleans and None"
+
+
+class Match:
+    """Each public method answers the request of its name, in JSON."""
+
+    def __init__(self, rules: Rules, seats: int, seed: str, options: dict[str, Any]) -> None:
+        self.rules, self.seats, self.options = rules, seats, options
+        self.game = rules.game.begin(seats, seed, **options)
+        self.asks: list[tuple[int, Any, list[Any] | None]] = []
+        # By a bot's seed.
+        self._chances: dict[int, Chance] = {}
+
+    def ask(self) -> str:
+        """Each seat that is asked, with its view and its legal actions."""
+        game = self.game
+        self.asks = asks = [(seat, game.view(seat), self._legal(seat)) for seat in self._asked()]
+        try:
+            return to_json(asks)
+        except (TypeError, ValueError, RecursionError):
+            for _, view, legal in asks:
+                _encode(view, game.view)
+                _encode(legal, game.legal)
+            raise
+
+    def apply(self, answers: list[Any]) -> str:
+        """Move on, given for each seat that is asked its action's place in the list, or else the action."""
+        self.game.apply(self.actions(answers))
+        return self.ask()
+
+    def vet(self, seat: int, action: Any) -> str:
+        why = self.game.vet(seat, action)
+        if why is not None and not (isinstance(why, str) and why):
+            raise _unusable(self.game.vet, why, "None for a legal action, and otherwise what is wrong, in words")
+        return to_json(why)
+
+    def result(self) -> str:
+        scores = self.game.scores()
+        try:
+            numbers = [score + 0.0 for score in scores] if not isinstance(scores, (dict, set)) else []
+            is_fit = len(numbers) == self.seats and all(abs(number) < 1e15 for number in numbers)
+        except (TypeError, OverflowError):
+            is_fit = False
+        if not is_fit:
+            raise _unusable(self.game.scores, scores, f"a list of {self.seats} finite numbers, one for each seat")
+        reason = "" if self.asks else _text(self.game.ending)
+        return to_json({"scores": [float(number) for number in numbers], "reason": reason})
+
+    def show(self, watcher: int | None) -> str:
+        game = self.game
+        game.watcher = watcher
+        picture, drawing = _text(game.picture), game.draw()
+        del game.watcher
+        if drawing is None and not self.rules.has("draw"):
+            return to_json({"picture": picture})
+        if not isinstance(drawing, Drawing):
+            raise _unusable(game.draw, drawing, "a Drawing")
+        return to_json({"picture": picture, "drawing": drawing._plain()})
+
+    def consult(self, name: str, head: dict[str, Any]) -> str:
+        """A stock bot's action. It gets what any bot would."""
+        view, legal = next((view, legal) for seat, view, legal in self.asks if seat == head["seat"])
+        start = {"seats": self.seats, "setup": self.options, "params": {}, "turn_ms": self.game.turn_ms, **head}
+        turn, line = Turn(), to_json({"view": view, "legal": legal})
+        rng = self._chances.get(head["seed"]) or self._chances.setdefault(head["seed"], Chance(head["seed"]))
+
+        def fork(line: bytes) -> Any:
+            from ._fork import Forks
+
+            return Forks(self.rules, {**start, "seed": rng.getrandbits(64)})(line)
+
+        vars(turn).update(start, **json.loads(line), clock_ms=self.game.bank_ms, rng=rng)
+        vars(turn).update(setup=dict(self.options), _snapshot=line.encode(), _forks=fork)
+        bot = self.rules.stock[name]
+        return _encode(bot(turn), bot)
+
+    def actions(self, answers: list[Any]) -> dict[int, Any]:
+        """The game gets back the very objects that it listed."""
+        pairs = zip(self.asks, answers)
+        return {seat: answer if legal is None else legal[answer] for (seat, _, legal), answer in pairs}
+
+    def _asked(self) -> list[int]:
+        asked = self.game.asked()
+        if isinstance(asked, (list, tuple, range, set)):
+            seats = sorted({seat for seat in asked if type(seat) is int and 0 <= seat < self.seats})
+            if len(seats) == len(asked):
+                return seats
+        wanted = f"a list of different seats from 0 to {self.seats - 1}, which is empty once the match is over"
+        raise _unusable(self.game.asked, asked, wanted)
+
+    def _legal(self, seat: int) -> list[Any] | None:
+        legal = self.game.legal(seat)
+        if legal is None and self.rules.has("vet"):
+            if "random" not in self.rules.stock:
+                why = "its actions are not listed, so it needs a `@stock def random(turn)` that makes a legal one"
+                raise Breach("output", self.game.vet, why)
+            return None
+        if not isinstance(legal, (list, tuple, range)) or None in legal:
+            raise _unusable(self.game.legal, legal, "a list of actions, none of which is None")
+        if not legal:
+            why = f"seat {seat} is asked, and has no legal action: end the match, or let it pass"
+            raise Breach("output", self.game.legal, why)
+        return list(legal)
+
+
+def _text(method: Callable[[], str]) -> str:
+    text = method()
+    if not isinstance(text, str):
+        raise _unusable(method, text, "a string")
+    return text.encode(errors="replace").decode()
+
+
+def _encode(value: Any, function: object) -> str:
+    try:
+        return to_json(value)
+    except (TypeError, ValueError, RecursionError) as error:
+        raise Breach("output", function, f"what it returned cannot be sent ({error}): {PLAIN}") from None
+
+
+def _unusable(method: object, value: object, wanted: str) -> Breach:
+    import reprlib
+
+    return Breach("output", method, f"it returned {reprlib.repr(value)}, and must return {wanted}")

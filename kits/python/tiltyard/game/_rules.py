@@ -1,0 +1,134 @@
+"""Load a game from its source, in its own process or in that of a bot that forks."""
+
+from __future__ import annotations
+
+import builtins
+import json
+import os
+import sys
+
+from .. import TYPE_CHECKING
+from . import Game
+
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from types import ModuleType
+    from typing import Any
+
+FOLDER = ".game"
+NEEDED = ("asked", "view", "apply", "scores", "picture")
+METHODS = (*NEEDED, "start", "legal", "vet", "draw", "ending", "imagine")
+
+
+class Breach(Exception):
+    """The game has broken one of the loop's rules, which ``rule`` names, in this function."""
+
+    def __init__(self, rule: str, function: object, why: str) -> None:
+        super().__init__(f"{place(function)}: {why}")
+        self.rule = rule
+
+
+class Rules:
+    """A game's class and its stock bots. Its files are laid out in the current folder."""
+
+    def __init__(self, source: dict[str, Any]) -> None:
+        self._files, self._folder = source["files"], os.path.abspath(FOLDER)
+        self._modules: dict[str, ModuleType] = {}
+        for name, text in self._files.items():
+            path = os.path.join(self._folder, name)
+            os.makedirs(os.path.dirname(path), exist_ok=True)
+            with open(path, "w", encoding="utf-8") as file:
+                file.write(text)
+        before = os.getcwd()
+        os.chdir(self._folder)
+        try:
+            entry = self._load(source["entry"])
+        finally:
+            os.chdir(before)
+
+        self.game = _find_game(entry, source["entry"])
+        everything = [value for module in self._modules.values() for value in vars(module).values()]
+        bots = [one for one in everything if type(one) is type(place) and hasattr(one, "_is_stock")]
+        self.stock: dict[str, Callable[[Any], Any]] = {hyphenate(bot.__name__): bot for bot in bots}
+
+    def has(self, method: str) -> bool:
+        """Whether the game has its own."""
+        return getattr(self.game, method) is not getattr(Game, method)
+
+    def _load(self, file: str) -> ModuleType:
+        """Its modules get names and imports of their own, since a bot may have files of the same names."""
+        if file not in self._modules:
+            name, path = f"_game_{len(self._modules)}", os.path.join(self._folder, file)
+            module = self._modules[file] = sys.modules[name] = type(sys)(name)
+            vars(module).update(__file__=path, __builtins__={**vars(builtins), "__import__": self._import})
+            # As bytes, it would be read by a `coding` line that no longer holds.
+            exec(compile(self._files[file], path, "exec", dont_inherit=True), vars(module))
+        return self._modules[file]
+
+    def _import(self, name: str, *more: Any, **named: Any) -> ModuleType:
+        return self._load(f"{name}.py") if f"{name}.py" in self._files else __import__(name, *more, **named)
+
+
+def _find_game(module: ModuleType, file: str) -> type[Game]:
+    found = {one for one in vars(module).values() if isinstance(one, type) and issubclass(one, Game)}
+    games = [one for one in found if one is not Game and not any(one in other.__mro__[1:] for other in found)]
+    if not games:
+        raise Breach("output", file, "there is no game here, which is a subclass of tiltyard.game.Game")
+    if len(games) > 1:
+        names = " and ".join(sorted(game.__name__ for game in games))
+        raise Breach("output", file, f"{names} are each a game: keep one in this file")
+    [game] = games
+    lacking = [method for method in NEEDED if getattr(game, method) is getattr(Game, method)]
+    if game.legal is Game.legal and game.vet is Game.vet:
+        lacking.append("legal")
+    if lacking:
+        raise Breach("output", file, f"{game.__name__} needs a method `{'` and `'.join(lacking)}`")
+    for method in METHODS:
+        _check_parameters(getattr(game, method), getattr(Game, method), file)
+    return game
+
+
+def _check_parameters(own: Any, model: Any, file: str) -> None:
+    wanted = model.__code__.co_varnames[: model.__code__.co_argcount]
+    advice = f"write it as `def {model.__name__}({', '.join(wanted)})`"
+    if not callable(own):
+        raise Breach("output", file, f"`{model.__name__}` is a method: {advice}")
+    code, takes_any = getattr(own, "__code__", None), 0x04
+    if code and not code.co_flags & takes_any:
+        least = code.co_argcount - len(own.__defaults__ or ())
+        if not least <= len(wanted) <= code.co_argcount:
+            raise Breach("output", own, advice)
+
+
+def hyphenate(name: str) -> str:
+    """``connect-four`` for ``ConnectFour`` or ``connect_four``."""
+    pairs = zip(" " + name, name)
+    words = "".join(f" {now}" if now.isupper() and before.islower() else now for before, now in pairs)
+    return "-".join(words.lower().replace("_", " ").split())
+
+
+def place(function: Any) -> str:
+    """Where a function is, as in ``game.py, line 12, in view``. A file's name stands for itself."""
+    code = getattr(function, "__code__", None)
+    if code is None:
+        return str(function)
+    return f"{os.path.basename(code.co_filename)}, line {code.co_firstlineno}, in {code.co_name}"
+
+
+def is_games(path: str) -> bool:
+    """Whether a file of code is one of the game's own."""
+    return os.path.basename(os.path.dirname(path)) == FOLDER
+
+
+def _plain(value: Any) -> Any:
+    if hasattr(value, "tolist"):
+        return value.tolist()
+    raise TypeError(f"it holds a {type(value).__name__}")
+
+
+to_json = json.JSONEncoder(separators=(",", ":"), allow_nan=False, default=_plain).encode
+
+
+def as_sent(value: Any) -> Any:
+    """A copy as a bot would get it, with lists for tuples."""
+    return json.loads(to_json(value))
