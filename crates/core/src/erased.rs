@@ -8,8 +8,9 @@ use serde_json::{Value, value::RawValue};
 use crate::episode::Episode;
 use crate::fork::Model;
 use crate::{
-    AnyEpisode, AnyModel, BadInput, Choice, Game, GameSource, Hooks, Illegal, Info, Inquiry, Next, Occasion, Outcome,
-    Replay, Review, Scene, Seat, Seats, Seed, Settings, Show, Showing, StockBot, StockInfo, Table, bad_input,
+    AnyEpisode, AnyModel, BadInput, Choice, Game, GameSource, Hooks, Illegal, Info, Inquiry, Next, Occasion,
+    Outcome, Replay, Review, Scene, Seat, Seats, Seed, Settings, Show, Showing, StockBot, StockInfo, Table,
+    bad_input,
 };
 
 /// Any [`Game`], before a match starts.

@@ -29,7 +29,11 @@ pub fn judge<G: Game>(
 /// Tells a bot's author that this JSON has this problem, and which actions were listed.
 pub fn refusal_words(json: &str, problem: &str, legal: &[String]) -> String {
     let why = format!("{} {problem}", shorten(json, 80));
-    if legal.is_empty() { why } else { format!("{why}; the legal actions are {}", shorten(&legal.join(", "), 600)) }
+    if legal.is_empty() {
+        why
+    } else {
+        format!("{why}; the legal actions are {}", shorten(&legal.join(", "), 600))
+    }
 }
 
 pub fn write_json(value: &impl Serialize, out: &mut Vec<u8>) {

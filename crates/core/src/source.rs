@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 use crate::{BadInput, bad_input};
 
@@ -32,7 +33,11 @@ impl GameSource {
         // Latin-1 may double when it is read.
         let is_small = files.values().map(String::len).sum::<usize>() <= 2 * Self::MOST_BYTES;
         if !is_small || files.len() > Self::MOST_FILES {
-            return Err(bad_input!("a game has at most {} files, and {} kB", Self::MOST_FILES, Self::MOST_BYTES >> 10));
+            return Err(bad_input!(
+                "a game has at most {} files, and {} kB",
+                Self::MOST_FILES,
+                Self::MOST_BYTES >> 10
+            ));
         }
         if !files.contains_key(&entry) || !files.keys().all(|name| Self::is_file_name(name)) {
             return Err(bad_input!("a game's files need plain names, without \\ or : in them"));
@@ -41,10 +46,18 @@ impl GameSource {
         Ok(Self { hash, entry, files })
     }
 
+    /// The source that a match's options carry, unless its game is built in.
+    pub fn in_options(options: &Value) -> Result<Option<Self>, BadInput> {
+        let damaged = |error| bad_input!("the game that it carries is damaged ({error}): get another copy");
+        options.get("source").map(Self::deserialize).transpose().map_err(damaged)
+    }
+
     /// Whether this names a file within a folder, on every system.
     pub fn is_file_name(name: &str) -> bool {
         let is_odd = |c: char| c.is_control() || c == '\\' || c == ':';
-        name.len() <= 200 && !name.contains(is_odd) && name.split('/').all(|part| !["", ".", ".."].contains(&part))
+        name.len() <= 200
+            && !name.contains(is_odd)
+            && name.split('/').all(|part| !["", ".", ".."].contains(&part))
     }
 
     /// The BLAKE3 hash of all the rest, in hexadecimal.
@@ -80,6 +93,10 @@ mod tests {
     #[test]
     fn no_name_leads_out_of_the_folder() {
         assert!(["game.py", "maps/a b.txt", ".x"].into_iter().all(GameSource::is_file_name));
-        assert!(!["../a", "/a", "a/../../b", "a//b", "C:a", "a\\b", "", "a\0"].into_iter().any(GameSource::is_file_name));
+        assert!(
+            !["../a", "/a", "a/../../b", "a//b", "C:a", "a\\b", "", "a\0"]
+                .into_iter()
+                .any(GameSource::is_file_name)
+        );
     }
 }

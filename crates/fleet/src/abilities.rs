@@ -51,8 +51,12 @@ impl Abilities {
     }
 }
 
+/// A game in Python comes with the job.
 fn rules(game: &dyn AnyGame) -> String {
-    format!("version {} of the rules of {}", game.info().rules_version, game.info().name)
+    match game.source() {
+        Some(_) => Language::Python.name().to_owned(),
+        None => format!("version {} of the rules of {}", game.info().rules_version, game.info().name),
+    }
 }
 
 fn system() -> String {

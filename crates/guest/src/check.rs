@@ -24,12 +24,20 @@ pub struct Checkup {
 
 impl Guest {
     /// Plays so many matches, on successive seeds, with each number of seats and each stock bot in turn.
-    pub fn check(&self, options: &Value, first_seed: Seed, matches: u32) -> Result<Checkup, BadInput> {
+    pub fn check(
+        &self,
+        options: &Value,
+        first_seed: Seed,
+        matches: u32,
+        progress: impl Fn(),
+    ) -> Result<Checkup, BadInput> {
         let (values, mut checkup) = (self.values(options)?, Checkup::default());
         for number in 0..matches as usize {
             let seed = first_seed.plus(number as u64);
             checkup.matches += 1;
-            let Err(failure) = self.play_twice(values, &self.lineup(number)?, seed, &mut checkup.turns) else {
+            progress();
+            let Err(failure) = self.play_twice(values, &self.lineup(number)?, seed, &mut checkup.turns)
+            else {
                 continue;
             };
             // Each further match could take as long.
@@ -52,7 +60,9 @@ impl Guest {
             _ => 2,
         };
         let bot = self.0.stock[number / 2 % self.0.stock.len()].name;
-        (0..seats).map(|seat| self.choose_stock(if seat == number % seats { bot } else { RANDOM }, &[])).collect()
+        (0..seats)
+            .map(|seat| self.choose_stock(if seat == number % seats { bot } else { RANDOM }, &[]))
+            .collect()
     }
 
     fn play_twice(
@@ -102,7 +112,8 @@ fn follow(first: &Table, second: &mut Table) -> Result<(), Failure> {
 
 /// All that the game shows in its present state, each part under the name of its method.
 fn sight(table: &mut Table) -> Vec<(String, String)> {
-    let seats: Vec<Seat> = if let Next::Ask(seats) = table.next() { seats.iter().collect() } else { Vec::new() };
+    let seats: Vec<Seat> =
+        if let Next::Ask(seats) = table.next() { seats.iter().collect() } else { Vec::new() };
     let mut parts = vec![("asked()".to_owned(), format!("{seats:?}"))];
     for seat in seats {
         let (mut view, mut legal) = (Vec::new(), Vec::new());

@@ -30,6 +30,7 @@ pub struct Description {
     bank_ms: Value,
     options: Vec<GameOption>,
     pub stock: Vec<Function>,
+    pub lists_actions: bool,
     pub has_forks: bool,
     pub place_of_asked: String,
 }
@@ -76,8 +77,11 @@ impl Description {
     /// The game's own, in their order, and then `random` if it has none of that name.
     pub fn stock_list(&self) -> Result<Vec<StockInfo>, BadInput> {
         let own = self.stock.iter().map(|bot| Ok((word("a stock bot", &bot.name)?, line(&bot.about, ""))));
-        let free = self.stock.iter().all(|bot| bot.name != RANDOM).then_some(Ok((RANDOM, "Any legal action")));
-        own.chain(free).map(|bot| bot.map(|(name, about)| StockInfo { name, about, role: None, params: &[] })).collect()
+        let free =
+            self.stock.iter().all(|bot| bot.name != RANDOM).then_some(Ok((RANDOM, "Any legal action")));
+        own.chain(free)
+            .map(|bot| bot.map(|(name, about)| StockInfo { name, about, role: None, params: &[] }))
+            .collect()
     }
 
     /// The value of every option, as the game and its bots get them.
@@ -87,7 +91,8 @@ impl Description {
 
     /// Whether [`values`](Self::values) could have given these.
     pub fn allows(&self, values: &Map<String, Value>) -> bool {
-        let is_allowed = |option: &GameOption| values.get(&option.name).is_some_and(|value| option.allows(value));
+        let is_allowed =
+            |option: &GameOption| values.get(&option.name).is_some_and(|value| option.allows(value));
         values.len() == self.options.len() && self.options.iter().all(is_allowed)
     }
 
@@ -139,16 +144,18 @@ impl GameOption {
             (Value::String(_), Value::String(text)) => {
                 self.choices().is_some_and(|choices| choices.is_empty() || choices.contains(&&**text))
             }
-            (Value::Number(default), Value::Number(number)) if default.is_f64() || !number.is_f64() => {
-                self.bounds().zip(number.as_f64()).is_some_and(|((least, most), it)| (least..=most).contains(&it))
-            }
+            (Value::Number(default), Value::Number(number)) if default.is_f64() || !number.is_f64() => self
+                .bounds()
+                .zip(number.as_f64())
+                .is_some_and(|((least, most), it)| (least..=most).contains(&it)),
             _ => false,
         }
     }
 
     fn setting(&self) -> Result<Setting, BadInput> {
         let name = word("an option", &self.key())?;
-        let (Some((least, most)), Some(choices), true) = (self.bounds(), self.choices(), self.allows(&self.default))
+        let (Some((least, most)), Some(choices), true) =
+            (self.bounds(), self.choices(), self.allows(&self.default))
         else {
             return Err(bad_input!(
                 "the option {name} needs a default that is True or False, a number from its `least` to its `most`, \
@@ -160,7 +167,9 @@ impl GameOption {
             Value::Number(number) if number.is_f64() => Kind::Text("NUMBER"),
             Value::Number(_) => Kind::Integer(least.ceil() as i64, most.floor() as i64),
             _ if choices.is_empty() => Kind::Text("TEXT"),
-            _ => Kind::Choice(choices.into_iter().map(|choice| &*choice.to_owned().leak()).collect::<Vec<_>>().leak()),
+            _ => Kind::Choice(
+                choices.into_iter().map(|choice| &*choice.to_owned().leak()).collect::<Vec<_>>().leak(),
+            ),
         };
         let default = self.default.as_str().map_or(self.default.to_string(), str::to_owned);
         let about = shorten(self.about.as_str().unwrap_or_default().trim_end_matches('.'), 200);
@@ -178,7 +187,9 @@ impl GameOption {
             _ => text.into(),
         };
         self.allows(&value).then_some(value).ok_or_else(|| {
-            let bound = |word, value: &Value| value.as_f64().map(|it| format!(", at {word} {it}")).unwrap_or_default();
+            let bound = |word, value: &Value| {
+                value.as_f64().map(|it| format!(", at {word} {it}")).unwrap_or_default()
+            };
             let (least, most) = (bound("least", &self.least), bound("most", &self.most));
             bad_input!("{key} is a number such as 0.5{least}{most}; not {}", quote(text))
         })
@@ -190,7 +201,9 @@ fn word(what: &str, name: &str) -> Result<&'static str, BadInput> {
     let is_plain = name.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'-'));
     if !(is_plain && name.len() <= 40 && name.starts_with(char::is_alphabetic)) {
         let name = quote(name);
-        return Err(bad_input!("{what} cannot be called {name}: use one word of up to 40 letters from a to z, and digits"));
+        return Err(bad_input!(
+            "{what} cannot be called {name}: use one word of up to 40 letters from a to z, and digits"
+        ));
     }
     Ok(name.to_owned().leak())
 }
@@ -201,7 +214,9 @@ fn line(text: &str, otherwise: &'static str) -> &'static str {
 
 fn whole(name: &str, value: &Value, least: u64, most: u64) -> Result<u32, BadInput> {
     let number = value.as_u64().filter(|number| (least..=most).contains(number));
-    number.map(|number| number as u32).ok_or_else(|| bad_input!("{name} is a whole number from {least} to {most}"))
+    number
+        .map(|number| number as u32)
+        .ok_or_else(|| bad_input!("{name} is a whole number from {least} to {most}"))
 }
 
 fn truth(name: &str, value: &Value) -> Result<bool, BadInput> {

@@ -1,6 +1,5 @@
 //! A Python game, before a match starts.
 
-use serde::Deserialize;
 use serde_json::{Map, Value, json};
 use tiltyard_core::{
     AnyEpisode, AnyGame, AnyModel, AnyTable, BadInput, GameSource, Hooks, Info, Inquiry, Occasion, Replay,
@@ -31,18 +30,13 @@ pub(crate) struct Loaded {
     pub stock: Vec<StockInfo>,
 }
 
-/// The source that a match's options carry, if it is of a Python game.
-pub fn source_in(options: &Value) -> Option<Result<GameSource, BadInput>> {
-    let damaged = |error| bad_input!("the game that it carries is damaged ({error}): get another copy");
-    options.get("source").map(|source| GameSource::deserialize(source).map_err(damaged))
-}
-
 impl Guest {
     /// Runs the source, to learn what game it is.
     pub fn load(source: GameSource, runner: Runner) -> Result<Self, Failure> {
         let (_, description) = open(&source, &runner, false)?;
         let in_file = |BadInput(why)| Rule::Output.broken(format_args!("{}: {why}", source.entry()));
-        let (info, stock) = (description.info().map_err(in_file)?, description.stock_list().map_err(in_file)?);
+        let (info, stock) =
+            (description.info().map_err(in_file)?, description.stock_list().map_err(in_file)?);
         Ok(Self(Box::leak(Box::new(Loaded { source, runner, description, info, stock }))))
     }
 
@@ -55,7 +49,10 @@ impl Guest {
     pub(crate) fn values<'a>(&self, options: &'a Value) -> Result<&'a Map<String, Value>, BadInput> {
         let Loaded { source, description, info, .. } = self.0;
         if options["source"]["hash"] != source.hash() {
-            return Err(bad_input!("it was played with another version of {}: run the command again", info.name));
+            return Err(bad_input!(
+                "it was played with another version of {}: run the command again",
+                info.name
+            ));
         }
         let values = options["set"].as_object().filter(|values| description.allows(values));
         values.ok_or_else(|| bad_input!("these are not options of {}", info.name))
@@ -67,7 +64,11 @@ impl Guest {
 }
 
 /// A fresh process that has run the source.
-pub(crate) fn open(source: &GameSource, runner: &Runner, is_strict: bool) -> Result<(Process, Description), Failure> {
+pub(crate) fn open(
+    source: &GameSource,
+    runner: &Runner,
+    is_strict: bool,
+) -> Result<(Process, Description), Failure> {
     let mut process = Process::start(runner)?;
     let description = process.call(json!(["open", source, is_strict]).to_string())?;
     Ok((process, description))
@@ -95,7 +96,11 @@ impl AnyGame for Guest {
     }
 
     fn showing(&self) -> Showing {
-        let playable: &[Seat] = if self.0.info.seat_name(1).is_some() { &[0, 1] } else { &[0] };
+        let playable: &[Seat] = match self.0.info.seat_name(1) {
+            _ if !self.0.description.lists_actions => &[],
+            Some(_) => &[0, 1],
+            None => &[0],
+        };
         Showing { files: &[], playable, has_menu: true }
     }
 
@@ -116,7 +121,12 @@ impl AnyGame for Guest {
         false
     }
 
-    fn episode(&self, _: &Value, _: &[Option<StockBot>; 2], _: Seed) -> Result<Box<dyn AnyEpisode>, BadInput> {
+    fn episode(
+        &self,
+        _: &Value,
+        _: &[Option<StockBot>; 2],
+        _: Seed,
+    ) -> Result<Box<dyn AnyEpisode>, BadInput> {
         Err(self.lacks("environment"))
     }
 

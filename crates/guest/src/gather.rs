@@ -17,7 +17,8 @@ const USUAL: &str = "game.py";
 /// The Python file that a path means, if it may be a game's.
 pub fn entry_of(path: &Path) -> Option<PathBuf> {
     let file = if path.is_dir() { path.join(USUAL) } else { path.to_owned() };
-    (file.is_file() && file.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("py"))).then_some(file)
+    (file.is_file() && file.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("py")))
+        .then_some(file)
 }
 
 /// The source of the game in this file or folder.
@@ -43,7 +44,11 @@ pub fn gather(path: &Path) -> Result<GameSource, BadInput> {
         if name == entry || name.ends_with(".py") {
             let modules = imports(&text).map(|module| format!("{module}.py"));
             let named = modules.chain(literals(&text).map(|text| text.trim_start_matches("./").to_owned()));
-            due.extend(named.filter_map(|name| Some((inside(folder, &name)?, name))).map(|(path, name)| (name, path)));
+            due.extend(
+                named
+                    .filter_map(|name| Some((inside(folder, &name)?, name)))
+                    .map(|(path, name)| (name, path)),
+            );
         }
         files.insert(name, text);
     }
@@ -90,9 +95,11 @@ fn literals(mut source: &str) -> impl Iterator<Item = &str> {
     std::iter::from_fn(move || {
         loop {
             source = &source[source.find(['#', '"', '\''])?..];
-            let opening = ["\"\"\"", "'''", "\"", "'", "#"].into_iter().find(|mark| source.starts_with(mark))?;
+            let opening =
+                ["\"\"\"", "'''", "\"", "'", "#"].into_iter().find(|mark| source.starts_with(mark))?;
             let (body, closing) = (&source[opening.len()..], if opening == "#" { "\n" } else { opening });
-            let is_escaped = |at: usize| body[..at].bytes().rev().take_while(|&byte| byte == b'\\').count() % 2 == 1;
+            let is_escaped =
+                |at: usize| body[..at].bytes().rev().take_while(|&byte| byte == b'\\').count() % 2 == 1;
             let (end, _) = body.match_indices(closing).find(|&(at, _)| opening == "#" || !is_escaped(at))?;
             source = &body[end + closing.len()..];
             if ["\"", "'"].contains(&opening) {

@@ -14,6 +14,10 @@ mod table;
 
 pub use check::Checkup;
 pub use failure::{Failure, Rule};
-pub use game::{Guest, source_in};
+pub use game::Guest;
 pub use gather::{entry_of, gather};
 pub use process::Runner;
+
+/// A game to start from, with a bot and a tournament file: each file's name and text.
+pub const TEMPLATE: &[(&str, &str)] =
+    tiltyard_core::web_files!("template": "game.py", "bot.py", "tournament.toml");

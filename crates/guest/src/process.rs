@@ -55,7 +55,8 @@ impl Process {
         let id = pen
             .spawn(&runner.launch, scratch)
             .map_err(|(SpawnError::Program(error) | SpawnError::Host(error))| cannot_run(error))?;
-        let printed = Printed { print: runner.print, line: Vec::new(), last: String::new(), whereabouts: None };
+        let printed =
+            Printed { print: runner.print, line: Vec::new(), last: String::new(), whereabouts: None };
         Ok(Self { pen, id, reply: Vec::new(), printed })
     }
 
@@ -95,7 +96,9 @@ impl Process {
             if reply.len() > LONGEST_REPLY {
                 let most = LONGEST_REPLY >> 20;
                 let what = "the views and actions of one step, or one picture,";
-                return Err(Rule::Output.broken(format_args!("{what} came to over {most} MB: make them smaller")));
+                return Err(
+                    Rule::Output.broken(format_args!("{what} came to over {most} MB: make them smaller"))
+                );
             } else if reply.ends_with(b"\n") {
                 return Ok(());
             } else if let Some(exit) = ended {
@@ -105,7 +108,9 @@ impl Process {
                 asleep += if pen.is_asleep(*id) { passed } else { Duration::ZERO };
                 if cpu.saturating_sub(*first_cpu.get_or_insert(cpu)) + asleep > PATIENCE {
                     let why = format!("it was still at work after {} s", PATIENCE.as_secs());
-                    return Err(Rule::Ends.broken(printed.at(&format!("{why}: look for a loop that never ends"))));
+                    return Err(
+                        Rule::Ends.broken(printed.at(&format!("{why}: look for a loop that never ends")))
+                    );
                 }
             }
         }

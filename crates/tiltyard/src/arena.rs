@@ -1,17 +1,19 @@
 //! A place to play on, for the commands that come after a tournament.
 
-use anyhow::{Result, anyhow};
+use anyhow::{Context, Result, anyhow};
 use tiltyard_core::AnyGame;
 use tiltyard_grading::{Arena, Contest};
+use tiltyard_league::Conditions;
 
 use crate::arguments::{Code, Machine, workshop};
 use crate::console::Progress;
-use crate::desk;
 use crate::playing::play_all;
+use crate::{desk, finder};
 
 /// The game of some contests, of which there is at least one.
 pub fn game_of(contests: &[Contest]) -> Result<&'static dyn AnyGame> {
-    tiltyard_catalog::find(&contests[0].plan.conditions.game).map_err(|error| anyhow!("{error}"))
+    let Conditions { game, options, .. } = &contests[0].plan.conditions;
+    finder::stored(game, options).with_context(|| contests[0].folder.display().to_string())
 }
 
 /// Does some work that may call for more matches of these contests.

@@ -10,6 +10,8 @@ use clap::{ArgMatches, Command};
 use tiltyard_core::{AnyGame, bad_input};
 use tiltyard_grading::{Config, Field};
 
+use crate::finder;
+
 const TOURNAMENT: &str = "tournament";
 const CHECK: &str = "check";
 
@@ -26,14 +28,15 @@ pub fn expand(command: &Command, mut words: Vec<OsString>) -> Result<Vec<OsStrin
     let config = Config::read(path)?;
     let game = check(command, &config)?;
 
-    let mut added = Vec::new();
-    match first_word(given).and_then(|word| tiltyard_catalog::find(word.to_str()?).ok()) {
+    let (mut added, own, first) = (Vec::new(), finder::word_in(&config)?, first_word(given));
+    match first.and_then(|word| tiltyard_catalog::find(word.to_str()?).ok()) {
         Some(other) if other.info().name != game.info().name => {
             let (file, own, other) = (path.display(), game.info().name, other.info().name);
             return Err(bad_input!("{file} is for {own}, not {other}: leave the game out").into());
         }
         Some(_) => {}
-        None => added.push(game.info().name.into()),
+        None if first.is_some_and(|word| finder::is_same_file(word.as_ref(), own.as_ref())) => {}
+        None => added.push(own.into()),
     }
     let mut settings = config.limits()?;
     settings.extend(config.venv()?);
@@ -62,7 +65,7 @@ pub fn expand(command: &Command, mut words: Vec<OsString>) -> Result<Vec<OsStrin
 
 /// The file's game, once every value in it has been tried as its flag.
 pub fn check(command: &Command, config: &Config) -> Result<&'static dyn AnyGame> {
-    let game = tiltyard_catalog::find(&config.game().text()?).map_err(|error| config.game().error(error))?;
+    let game = finder::named(&finder::word_in(config)?).map_err(|error| config.game().error(error))?;
     config.options(game, true)?;
     for (field, value) in config.limits()?.into_iter().chain(config.venv()?).chain(config.contest()?) {
         let words = ["tiltyard".into(), TOURNAMENT.into()].into_iter().chain(as_flag(field, &value));

@@ -85,6 +85,11 @@ impl Progress {
         self.show_time_left();
     }
 
+    /// Prints a warning above the bar.
+    pub fn tell(&self, text: impl Display) {
+        self.bar.suspend(|| tell(text));
+    }
+
     pub fn clear(&self) {
         self.bar.finish_and_clear();
     }

@@ -1,8 +1,8 @@
 //! Reading and writing the files that users name.
 
-use std::fs;
+use std::fs::{self, File};
 use std::io::Write;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use tiltyard_core::Replay;
@@ -67,4 +67,25 @@ pub fn numbered(path: &Path, number: usize, of: usize) -> std::path::PathBuf {
         name.push(extension);
     }
     path.with_file_name(name)
+}
+
+/// Refuses to go on if a folder has any of these files.
+pub fn check_free(folder: &Path, files: &[(PathBuf, String)]) -> Result<()> {
+    if let Some(taken) =
+        files.iter().map(|(name, _)| folder.join(name)).find(|it| it.symlink_metadata().is_ok())
+    {
+        bail!("{} is there already, so nothing was written: name a new folder", taken.display());
+    }
+    Ok(())
+}
+
+/// Writes files that are not there yet.
+pub fn write_new(folder: &Path, files: &[(PathBuf, String)]) -> Result<()> {
+    check_free(folder, files)?;
+    files.iter().try_for_each(|(name, text)| {
+        let path = folder.join(name);
+        let made = fs::create_dir_all(path.parent().unwrap_or(folder));
+        made.and_then(|()| File::create_new(&path)?.write_all(text.as_bytes()))
+            .with_context(|| format!("cannot write {}: name another folder", path.display()))
+    })
 }

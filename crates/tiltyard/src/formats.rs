@@ -6,7 +6,7 @@ use anyhow::{Result, bail};
 use clap::{ValueEnum, value_parser};
 use tiltyard_core::text::count;
 use tiltyard_core::{BadInput, Info, Seating, bad_input};
-use tiltyard_league::{Format, Plan, Results, Schedule, Scoring};
+use tiltyard_league::{Format, Plan, RankBy, Results, Schedule, Scoring};
 use tiltyard_referee::Entry;
 
 use self::seeding::Seeding;
@@ -54,6 +54,13 @@ enum Kind {
     Adaptive,
 }
 
+impl Kind {
+    /// Only then can the scores that bots gather be compared.
+    fn gives_all_the_same_rivals(self) -> bool {
+        matches!(self, Self::RoundRobin | Self::Gauntlet | Self::Melee)
+    }
+}
+
 impl FormatFlags {
     /// Refuses flags that do not fit the game or each other, before any time is spent.
     pub fn check(&self, game: &Info, has_baselines: bool) -> Result<(), BadInput> {
@@ -79,6 +86,11 @@ impl FormatFlags {
                 "a melee seats everyone at once, and {name} has two seats: give another --format"
             ));
         }
+        if game.ranked_by_score && !self.format.gives_all_the_same_rivals() {
+            tell(format_args!(
+                "warning: {name} is ranked by total score, and this format goes by who beats whom: round-robin or gauntlet suits it"
+            ));
+        }
         self.seeding.check(game)
     }
 
@@ -88,11 +100,19 @@ impl FormatFlags {
     }
 
     /// Gives its format to a plan that has its entrants. `earlier` is the last plan of the same folder.
-    pub fn shape(&self, plan: &mut Plan, earlier: Option<&Plan>, results: &Results) -> Result<()> {
+    pub fn shape(
+        &self,
+        game: &Info,
+        plan: &mut Plan,
+        earlier: Option<&Plan>,
+        results: &Results,
+    ) -> Result<()> {
         plan.games = self.games();
         plan.seeding = self.seeding.names(earlier)?;
-        plan.format = self.format(plan, earlier.map(|earlier| &earlier.format))?;
-        let mut scoring = Scoring { rank_by: plan.format.rank_by(), ..Scoring::default() };
+        plan.format = self.format(game, plan, earlier.map(|earlier| &earlier.format))?;
+        let is_by_score = game.ranked_by_score && self.format.gives_all_the_same_rivals();
+        let rank_by = if is_by_score { RankBy::Score } else { plan.format.rank_by() };
+        let mut scoring = Scoring { rank_by, ..Scoring::default() };
         if let Some(earlier) = earlier {
             scoring.draw = earlier.scoring.draw;
             // No flag names a knock-out's own order, so no other may stick to it.
@@ -113,15 +133,14 @@ impl FormatFlags {
     }
 
     /// A default never falls below what the `earlier` run had, or one who left would undo others' games.
-    fn format(&self, plan: &Plan, earlier: Option<&Format>) -> Result<Format> {
+    fn format(&self, game: &Info, plan: &Plan, earlier: Option<&Format>) -> Result<Format> {
         let entrants = plan.entrants.len();
         Ok(match self.format {
             Kind::RoundRobin => Format::RoundRobin,
             Kind::Knockout => Format::Knockout { past: Default::default() },
             Kind::Gauntlet => Format::Gauntlet,
             Kind::Melee => {
-                let seating = tiltyard_catalog::find(&plan.conditions.game)?.info().seating;
-                let seats = if let Seating::Crowd { most, .. } = seating { most } else { 2 };
+                let seats = if let Seating::Crowd { most, .. } = game.seating { most } else { 2 };
                 Format::Melee { seats, past: Default::default() }
             }
             Kind::Swiss => {

@@ -92,7 +92,7 @@ impl Holding<'_> {
         bots.retain(|bot| plan.entrants.binary_search_by(|entrant| entrant.name.cmp(&bot.name)).is_ok());
         let results = store.results()?;
         let is_contested = plan.entrants.len() > plan.baselines.len() + 1;
-        match self.format.shape(&mut plan, earlier.as_ref(), &results) {
+        match self.format.shape(info, &mut plan, earlier.as_ref(), &results) {
             Err(error) if !needs_matches && !is_contested => tell(format_args!("warning: {error}")),
             shaped => shaped?,
         }
@@ -184,9 +184,11 @@ impl Holding<'_> {
 
 fn warn_of_changes(earlier: &Plan, plan: &Plan) {
     let (before, now) = (&earlier.conditions, &plan.conditions);
+    let is_edited = before.options.get("source") != now.options.get("source");
     let changes = [
         ("rules", before.rules != now.rules),
-        ("options", before.options != now.options),
+        ("the game's files", is_edited),
+        ("options", before.options != now.options && !is_edited),
         ("limits", before.limits != now.limits),
         ("sandbox", before.sandboxed != now.sandboxed),
         ("seed", earlier.seed != plan.seed),

@@ -8,6 +8,7 @@ mod config;
 mod console;
 mod desk;
 mod files;
+mod finder;
 mod formats;
 mod gradebook;
 mod holding;
@@ -27,9 +28,9 @@ use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::commands::{
-    appeal, audit, autograder, backup, check, coach, compare, completions, disqualify, doctor, games, grade,
-    handout, integrity, library, map, new, perft, play, play_match, profile, replay, report, serve,
-    standings, submit, tournament, tune, view, worker,
+    appeal, audit, autograder, backup, check, check_game, coach, compare, completions, disqualify, doctor,
+    games, grade, handout, integrity, library, map, new, new_game, perft, play, play_match, profile, replay,
+    report, serve, standings, submit, tournament, tune, view, worker,
 };
 
 // The C library gives a long match's memory back to the kernel, and faults it in again for the
@@ -46,6 +47,8 @@ struct Arguments {
 }
 
 const BOTS: &str = "\
+A GAME is a built-in one, or a .py file or folder of your own.
+
 A BOT is a .py, .java or .cpp file, a folder of them, an executable, a folder with bot.toml, or a built-in \
 bot written stock:NAME or stock:NAME,key=value.
 
@@ -80,6 +83,8 @@ enum Command {
     Autograder(autograder::Arguments),
     #[command(hide = true)]
     Autograde(autograder::Run),
+    NewGame(new_game::Arguments),
+    CheckGame(check_game::Arguments),
     Profile(profile::Arguments),
     Map(map::Arguments),
     Perft(perft::Arguments),
@@ -133,6 +138,8 @@ fn run(command: Command) -> Result<()> {
         Command::Autograde(arguments) => autograder::autograde(arguments),
         Command::Check(arguments) => check::run(arguments),
         Command::New(arguments) => new::run(arguments),
+        Command::NewGame(arguments) => new_game::run(arguments),
+        Command::CheckGame(arguments) => check_game::run(arguments),
         Command::Compare(arguments) => compare::run(arguments),
         Command::Tune(arguments) => tune::run(arguments),
         Command::Profile(arguments) => profile::run(arguments),

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use tiltyard_core::text::quote;
 use tiltyard_core::{Choice, Next, Replay, Seat};
 use tiltyard_referee::Bout;
@@ -17,6 +17,7 @@ const LONGEST_LINE: u64 = 1000;
 /// Plays the match with a person in this seat. There is no replay if they leave before their first move.
 pub fn play(mut bout: Bout, seat: Seat, stop: &AtomicBool) -> Result<Option<Replay>> {
     let lines = read_lines();
+    bout.table().show_to(seat);
     loop {
         bout.table().picture().map_or(Ok(()), say)?;
         if bout.table().next() == Next::Over {
@@ -47,6 +48,9 @@ fn choose(
     let menu = bout.table().menu(seat);
     let listed: String =
         (1..).zip(&menu).map(|(number, choice)| format!("{number:3}. {}\n", choice.label)).collect();
+    if menu.is_empty() {
+        bail!("this game lists no actions here, so a person cannot play it");
+    }
     let prompt = format!("a number from 1 to {}, or q to resign:", menu.len());
     say(format_args!("\n{listed}Type {prompt}"))?;
     while !stop.load(Ordering::Relaxed) {

@@ -15,6 +15,9 @@ use tiltyard_sandbox::Sandbox;
 use crate::console::{Progress, tell};
 use crate::show::units;
 
+/// So few matches are soon over, and their table says what went wrong.
+const WAIT_FOR_THE_END: usize = 100;
+
 /// Plays a run on this machine.
 pub fn play_all(run: Run, sandbox: &Sandbox, store: &Store, jobs: usize) -> Result<Report> {
     let fit = run.jobs_that_fit(jobs);
@@ -42,7 +45,13 @@ pub fn play_at(run: Run, venue: &dyn Venue, store: &Store, why: &str) -> Result<
     let stop = stop_flag()?;
     stop.store(false, Ordering::Relaxed);
     let progress = Progress::new("Playing", matches);
+    let mut has_warned = false;
     let report = run.play(venue, store, |report| {
+        // A game with a bug may fail them all, which is better known before the end.
+        if let Some(first) = report.unplayed.first().filter(|_| !has_warned && matches > WAIT_FOR_THE_END) {
+            has_warned = true;
+            progress.tell(format_args!("warning: a match is unplayed: {}", first.reason));
+        }
         progress.set(matches.min(report.played + report.unplayed.len()));
         if stop.load(Ordering::Relaxed) {
             progress.clear();

@@ -95,11 +95,6 @@ pub fn read_one(path: &Path, number: usize) -> Result<Replay> {
     read().with_context(|| path.display().to_string())
 }
 
-/// The game that a stored match or tournament names.
-pub fn game_named(name: &str) -> Result<&'static dyn AnyGame> {
-    tiltyard_catalog::find(name).map_err(|error| anyhow!("it may need a newer tiltyard: {error}"))
-}
-
 /// The game whose notation a file's name suggests.
 pub fn notation_of(path: &Path) -> Option<(&'static dyn AnyGame, Notation)> {
     // Windows hides endings, so a file saved as `games.pdn` may be `games.pdn.txt`.

@@ -18,7 +18,7 @@ const FILES: WebFiles = web_files!["browser":
     "site/bot.js", "site/bracket.js", "site/cross.js", "site/history.js", "site/parts.js", "site/projector.js",
     "site/site.js", "site/stages.js", "site/standings.js", "site/tie.js",
     "viewer/account.js", "viewer/cards.js", "viewer/coach.js", "viewer/controls.js", "viewer/live.js",
-    "viewer/plain.js", "viewer/playhead.js", "viewer/reel.js", "viewer/stage.js", "viewer/timeline.js",
+    "viewer/plain.js", "viewer/playhead.js", "viewer/reel.js", "viewer/shapes.js", "viewer/stage.js", "viewer/timeline.js",
     "viewer/viewer.js",
 ];
 const OPENING: &str = "<!doctype html>\n<!-- A tiltyard page -->\n";

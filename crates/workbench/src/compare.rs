@@ -33,15 +33,18 @@ pub struct Comparison {
 }
 
 impl<'a> Matchup<'a> {
-    /// Head to head where both can take either seat and no opponents are given. Otherwise both meet
-    /// the same opponents: those given, or else the `stock` bots.
+    /// Head to head where both can take either seat, winning is the aim, and no opponents are given.
+    /// Otherwise both meet the same opponents: those given, or else the `stock` bots.
     pub fn new(
         game: &Info,
         bots: [&'a Bot; 2],
         against: &'a [Bot],
         stock: &'a [Bot],
     ) -> Result<Self, BadInput> {
-        if against.is_empty() && Engagement::all(game, &bots[..1], [bots[1]]).len() == 2 {
+        if against.is_empty()
+            && !game.ranked_by_score
+            && Engagement::all(game, &bots[..1], [bots[1]]).len() == 2
+        {
             return Ok(Self { bots, common: Vec::new() });
         }
         let [first, second] = bots.map(|bot| &bot.name);
@@ -98,8 +101,8 @@ impl<'a> Matchup<'a> {
 
 impl Comparison {
     /// One that looks for a difference of so many Elo points.
-    pub fn new(margin: u32) -> Self {
-        Self { tally: Tally::new(margin), best: [None, None], troubles: Default::default() }
+    pub fn new(game: &Info, margin: u32) -> Self {
+        Self { tally: Tally::new(game, margin), best: [None, None], troubles: Default::default() }
     }
 
     /// Takes in one of the matchup's pairs.

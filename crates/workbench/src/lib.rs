@@ -5,6 +5,7 @@
 
 mod checkup;
 mod compare;
+mod gaps;
 mod ring;
 mod tally;
 mod trouble;

@@ -48,9 +48,9 @@ pub struct Leg {
 pub(crate) struct Score {
     /// Its own and its rival's: 1 unless that bot forfeited, then its score and its tiebreaks.
     pub figures: [Vec<f64>; 2],
-    /// 1, 0.5 or 0; but where roles differ, its score in the game.
+    /// 1, 0.5 or 0; but where roles differ or scores are gathered, its score in the game.
     pub points: f64,
-    /// How far ahead it ended, from -1 to 1.
+    /// How far ahead it ended, from -1 to 1; but where scores are gathered, its own.
     pub lead: f64,
     pub fingerprint: u64,
     /// How it forfeited.
@@ -119,6 +119,7 @@ impl Leg {
             [&[f64::from(forfeit.is_none()), result.score], &result.tiebreaks[..]].concat()
         });
         let lead = match &self.played.standings {
+            _ if game.ranked_by_score => self.own().result.score,
             Some(standings) if figures.iter().all(|own| own[0] > 0.0) => {
                 let [own, other] = seats.map(|seat| standings[seat]);
                 (own - other) / (own.abs() + other.abs()).max(f64::MIN_POSITIVE)
@@ -126,7 +127,11 @@ impl Leg {
             _ => figures[0][0] - figures[1][0],
         };
         Score {
-            points: if game.role(0).is_some() { self.own().result.score } else { self.share() },
+            points: if game.role(0).is_some() || game.ranked_by_score {
+                self.own().result.score
+            } else {
+                self.share()
+            },
             figures,
             lead,
             fingerprint: self.played.fingerprint,
@@ -147,7 +152,7 @@ impl Score {
 
     /// The share of the first of two bots that had the same seat, rival and seed.
     pub fn versus(&self, other: &Self, game: &Info) -> f64 {
-        // Where seats are alike, only beating the rival counts.
+        // Where seats are alike, only the points count.
         let figures = |score: &Self| match game.role(0) {
             Some(_) => score.figures[0].clone(),
             None => vec![score.points],

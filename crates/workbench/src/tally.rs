@@ -1,7 +1,9 @@
 //! The pairs of games so far, and what they prove.
 
+use tiltyard_core::Info;
 use tiltyard_ratings::{Difference, SequentialTest, Verdict};
 
+use crate::gaps::Gaps;
 use crate::ring::Score;
 
 /// After so many pairs that are all the same, no other is expected.
@@ -18,6 +20,8 @@ pub struct Tally {
     test: SequentialTest,
     /// The first pair's fingerprints and the test after it, for as long as no other pair has differed.
     only: Option<([u64; 2], SequentialTest)>,
+    /// In a game that is ranked by score.
+    gaps: Option<Gaps>,
     total: f64,
     /// Each bot's points, where both play the same opponents.
     points: Option<[f64; 2]>,
@@ -47,9 +51,10 @@ impl Tally {
     pub const MARGIN: u32 = 50;
 
     /// Nothing yet.
-    pub fn new(margin: u32) -> Self {
+    pub fn new(game: &Info, margin: u32) -> Self {
         let test = SequentialTest::new(margin.into());
-        Self { test, only: None, total: 0.0, points: None, games: 0, pairs: [0; 3], walkovers: 0 }
+        let gaps = game.ranked_by_score.then(|| Gaps::new(test.clone()));
+        Self { test, only: None, gaps, total: 0.0, points: None, games: 0, pairs: [0; 3], walkovers: 0 }
     }
 
     /// Takes the first bot's share of two games against the second.
@@ -71,7 +76,10 @@ impl Tally {
         if finished == [false; 2] {
             return;
         }
-        self.test.add(share);
+        match &mut self.gaps {
+            Some(gaps) => gaps.add(scores[0].points - scores[1].points, &mut self.test),
+            None => self.test.add(share),
+        }
         let fingerprints = scores.each_ref().map(|score| score.fingerprint);
         // A bot that never gets to the end of a game is weaker, in however few ways it fails.
         let only =
@@ -92,7 +100,9 @@ impl Tally {
 
     /// Why more games would give no verdict, if that has become clear.
     pub fn obstacle(&self) -> Option<Obstacle> {
-        match self.mean_points().filter(|_| self.test.verdict() == Verdict::Equal) {
+        let are_shares =
+            |means: &[f64; 2]| self.gaps.is_none() && means.iter().all(|it| (0.0..=1.0).contains(it));
+        match self.mean_points().filter(are_shares).filter(|_| self.test.verdict() == Verdict::Equal) {
             Some(means) if means.iter().all(|&mean| mean > NEARLY_ALL) => Some(Obstacle::WeakOpponent),
             Some(means) if means.iter().all(|&mean| mean < 1.0 - NEARLY_ALL) => {
                 Some(Obstacle::StrongOpponent)
@@ -110,6 +120,11 @@ impl Tally {
     /// The first bot's lead. One pair that is repeated is the evidence of one.
     pub fn difference(&self) -> Difference {
         self.only.as_ref().map_or(&self.test, |(_, first)| first).difference()
+    }
+
+    /// What so many Elo points are in mean score, if the game is ranked by that.
+    pub fn as_gap(&self, elo: f64) -> Option<f64> {
+        self.gaps.as_ref().map(|gaps| gaps.of_elo(elo))
     }
 
     /// The first bot's mean share of the pairs that count.

@@ -205,7 +205,8 @@ impl Game for Critters {
         name: "critters",
         about: "Species roam a grid, and fight by roar, pounce and scratch",
         rules_version: 1,
-        seating: Seating::Crowd { least: 1,
+        seating: Seating::Crowd {
+            least: 1,
             most: MOST_SPECIES,
             bystanders: &["stone", "mouse", "tiger", "elephant", "chameleon"],
         },

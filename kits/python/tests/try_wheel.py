@@ -21,6 +21,21 @@ def run(*words: str | Path) -> str:
     return subprocess.run(words, check=True, stdout=subprocess.PIPE, encoding="utf-8").stdout
 
 
+def try_game(tiltyard: Path, game: Path, flags: list[str]) -> None:
+    """Go from a game in Python to its grades. The browser's tests go on from its page."""
+    bot, out = min(game.glob("class/*.py"), default=game / "bot.py"), game / "results"
+    config: list[str | Path] = ["--config", game / "tournament.toml", "--seed", "1", "--json", *flags]
+    assert json.loads(run(tiltyard, "check-game", game, "--games", "2", "--json"))["passed"]
+    played = json.loads(run(tiltyard, "match", *config, bot, "stock:random", "--replay", game / "a.replay"))
+    assert not any(seat["forfeit"] for seat in played["seats"]), played
+    run(tiltyard, "replay", game / "a.replay", "--html", game / "a.html")
+    compared = run(tiltyard, "compare", *config, bot, "stock:random", "--games", "4")
+    assert json.loads(compared)["games"] == 4, compared
+    run(tiltyard, "tournament", *config, bot, "--games", "2", "--out", out)
+    [student] = json.loads(run(tiltyard, "grade", out, "--json"))["students"]
+    assert student["mark"] >= 60, student
+
+
 def main(wheel: Path, tests: Path) -> None:
     """Go from nothing to a tournament in the current folder, and then run the package's tests."""
     path = [folder for folder in os.get_exec_path() if not shutil.which("cargo", path=folder)]
@@ -40,6 +55,11 @@ def main(wheel: Path, tests: Path) -> None:
     table = json.loads(run(tiltyard, "tournament", "checkers", *entrants, "--out", "results", "--json"))
     assert table["matches"] == 6 and not any(row["forfeits"] for row in table["standings"]), table
     print(f"From nothing to a tournament in {time.monotonic() - start:.1f} s", flush=True)
+
+    shutil.copytree(tests.parents[3] / "examples" / "own-games", "own-games")
+    run(tiltyard, "new-game", "own-games/new")
+    for game in Path("own-games").iterdir():
+        try_game(tiltyard, game, entrants[3:])
 
     run(python, shutil.copy(tests, "."))
 

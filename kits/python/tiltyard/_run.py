@@ -47,7 +47,7 @@ def main(folder: str, entry: str, rules: str = "") -> None:
 
 
 def take_streams() -> None:
-    """Keep standard input and output for the protocol. Other code gets an empty input, and prints to the log."""
+    """Keep standard input and output for the protocol. Other code gets no input, and prints to the log."""
     global requests, write
     requests, write = open(os.dup(0), "rb"), open(os.dup(1), "wb", buffering=0).write
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)

@@ -11,8 +11,8 @@ use std::thread;
 use anyhow::{Result, anyhow, bail};
 use async_nats::{Subject, Subscriber};
 use futures_util::{StreamExt, stream};
-use tiltyard_core::AnyGame;
 use tiltyard_core::text::shorten;
+use tiltyard_core::{AnyGame, GameSource};
 use tiltyard_referee::{Language, Unfit, Workshop};
 use tiltyard_sandbox::Sandbox;
 use tokio::time::{Instant, timeout_at};
@@ -29,6 +29,8 @@ pub struct Worker<'a> {
     pub name: String,
     /// The games that it has.
     pub games: &'a [&'a dyn AnyGame],
+    /// Makes a game of the source that a job carries.
+    pub load_game: fn(GameSource) -> Result<&'static dyn AnyGame>,
     /// Where bots run.
     pub sandbox: &'a Sandbox,
     /// Where they are built.

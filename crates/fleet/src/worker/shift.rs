@@ -12,7 +12,7 @@ use async_nats::jetstream::consumer::PullConsumer;
 use async_nats::jetstream::{AckKind, Message};
 use async_nats::{Request, RequestErrorKind};
 use futures_util::StreamExt;
-use tiltyard_core::{AnyGame, Replay};
+use tiltyard_core::{AnyGame, GameSource, Replay};
 use tiltyard_league::{Company, Local, Venue};
 use tiltyard_referee::{Bot, Fixture, Limits};
 use tiltyard_sandbox::{Sandbox, available_memory};
@@ -123,8 +123,8 @@ impl<'a> Shift<'a> {
         if let Some(shortfall) = self.presence.hello.abilities.shortfall(&job.needs) {
             return Err(Setback::Failed(shortfall));
         }
-        let game = self.worker.games.iter().find(|game| game.info().name == job.game);
-        let game = *game.ok_or_else(|| Setback::Failed(format!("lacks the game {}", job.game)))?;
+        let game =
+            self.game(job).map_err(|why| Setback::Failed(format!("lacks the game {} ({why})", job.game)))?;
         if !is_sound(job.limits) {
             return Err(Setback::Failed("was sent limits that are out of range".to_owned()));
         }
@@ -138,6 +138,14 @@ impl<'a> Shift<'a> {
             parcels(job).for_each(|(parcel, _)| _ = lock(&self.bots).remove(parcel));
             Setback::Failed(format!("cannot play it ({why})"))
         })
+    }
+
+    fn game(&self, job: &Job) -> Result<&'a dyn AnyGame> {
+        let built_in = || self.worker.games.iter().copied().find(|game| game.info().name == job.game);
+        match GameSource::in_options(&job.options)? {
+            Some(source) => (self.worker.load_game)(source),
+            None => built_in().ok_or_else(|| anyhow!("it is not built in")),
+        }
     }
 
     async fn claim(&self, job: &Job) -> Result<(), Setback> {

@@ -51,7 +51,7 @@ impl Config {
         Ok(Self(file))
     }
 
-    /// The game's name.
+    /// The game's name, or its path.
     pub fn game(&self) -> &Field {
         self.0.get("game").expect("it was checked")
     }

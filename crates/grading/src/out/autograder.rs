@@ -64,7 +64,7 @@ impl Autograder {
         let seed = toml::Table::from_iter([("seed".to_owned(), Seed::secret()?.to_string().into())]);
         bundle.table.extend([
             ("format".into(), "gauntlet".into()),
-            ("rank_by".into(), "points".into()),
+            ("rank_by".into(), if game.info().ranked_by_score { "score" } else { "points" }.into()),
             ("games".into(), games.map_or(10.into(), crate::Field::to_toml)),
             ("baselines".into(), baselines.into()),
             ("secret".into(), seed.into()),

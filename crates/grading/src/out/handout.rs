@@ -13,6 +13,7 @@ use crate::file::{VERSION, is_stock};
 use crate::{Config, Field, read_file};
 
 pub const FILE: &str = "tournament.toml";
+const GAME_FOLDER: &str = "game";
 
 /// A tournament file that is written anew from values, so that no comment leaks, with the files that it names.
 pub struct Bundle {
@@ -35,6 +36,14 @@ impl Bundle {
         bundle.table.insert("version".into(), VERSION.into());
         for field in ["game", "limits"].iter().chain(keys).filter_map(|key| config.0.get(key)) {
             bundle.table.insert(field.name(), field.to_toml());
+        }
+        if let Some(source) = game.source() {
+            let folder = bundle.folders.for_name(GAME_FOLDER);
+            let files = source.files().iter();
+            bundle
+                .files
+                .extend(files.map(|(name, text)| (Path::new(&folder).join(name), text.clone().into())));
+            bundle.table.insert("game".into(), argument(game).into());
         }
         let public = config.options(game, false)?;
         for option in config.options(game, true)? {
@@ -131,10 +140,17 @@ pub fn write_handout(config: &Config, game: &dyn AnyGame, out: &Path) -> Result<
     Ok((files.into_keys().collect(), kept_back))
 }
 
+/// What names the game in a bundle's folder.
+fn argument(game: &dyn AnyGame) -> String {
+    game.source().map_or(game.info().name.to_owned(), |source| format!("{GAME_FOLDER}/{}", source.entry()))
+}
+
 fn readme(game: &dyn AnyGame, baselines: &[String], has_secrets: bool) -> String {
-    let name = game.info().name;
-    let rival = baselines.first().map_or("stock:random", String::as_str);
-    let rival = if rival.contains(' ') { format!("'{rival}'") } else { rival.to_owned() };
+    let word = |text: &str| if text.contains(' ') { format!("'{text}'") } else { text.to_owned() };
+    let (name, argument) = (game.info().name, word(&argument(game)));
+    let more = game.source().map_or(0, |_| game.info().bystanders().len());
+    let rival =
+        word(baselines.first().map_or("stock:random", String::as_str)) + &" stock:random".repeat(more);
     let others = if baselines.is_empty() { " stock:random" } else { "" };
     let secrets = if has_secrets { ", apart from some that stay secret until it is played" } else { "" };
     format!(
@@ -143,7 +159,7 @@ fn readme(game: &dyn AnyGame, baselines: &[String], has_secrets: bool) -> String
 `{FILE}` holds the contest's settings{secrets}. Run these in this folder, with your bot's file or folder for `MYBOT`:
 
 ```sh
-tiltyard games {name}
+tiltyard games {argument}
 tiltyard match --config {FILE} MYBOT {rival} --watch
 tiltyard check --config {FILE} MYBOT
 tiltyard tournament --config {FILE} MYBOT{others} --out practice

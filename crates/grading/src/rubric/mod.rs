@@ -145,7 +145,10 @@ impl Rubric {
 
     fn table<'a>(config: &'a Config, game: &dyn AnyGame) -> Result<&'a Field> {
         let (named, played) = (config.game().text()?, game.info().name);
-        if !named.eq_ignore_ascii_case(played) {
+        // Marks go by the game as it was played, whatever has become of its file.
+        let may_be_its_file =
+            game.source().is_some() && (named.contains(['/', '\\', '.']) || config.game().path()?.exists());
+        if !named.eq_ignore_ascii_case(played) && !may_be_its_file {
             return Err(config
                 .game()
                 .error(format!("the tournament is of {played}, not {named}: give its own file")));

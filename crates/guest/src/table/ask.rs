@@ -28,7 +28,9 @@ impl Ask {
         let legal = self.legal.as_ref()?;
         let by_value = || {
             let given: Value = serde_json::from_str(json).ok()?;
-            legal.iter().position(|one| serde_json::from_str(one.get()).is_ok_and(|one| is_same(&one, &given)))
+            legal
+                .iter()
+                .position(|one| serde_json::from_str(one.get()).is_ok_and(|one| is_same(&one, &given)))
         };
         self.listed(legal.iter().position(|one| one.get() == json).or_else(by_value)?)
     }
@@ -42,7 +44,9 @@ impl Ask {
 fn is_same(a: &Value, b: &Value) -> bool {
     match (a, b) {
         (Value::Number(a), Value::Number(b)) if a.is_f64() || b.is_f64() => a.as_f64() == b.as_f64(),
-        (Value::Array(a), Value::Array(b)) => a.len() == b.len() && a.iter().zip(b).all(|(a, b)| is_same(a, b)),
+        (Value::Array(a), Value::Array(b)) => {
+            a.len() == b.len() && a.iter().zip(b).all(|(a, b)| is_same(a, b))
+        }
         (Value::Object(a), Value::Object(b)) => {
             a.len() == b.len() && a.iter().all(|(key, a)| b.get(key).is_some_and(|b| is_same(a, b)))
         }

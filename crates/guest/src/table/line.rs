@@ -4,8 +4,8 @@ use std::cell::{OnceCell, RefCell};
 
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
-use serde_json::value::RawValue;
 use serde_json::json;
+use serde_json::value::RawValue;
 use tiltyard_core::Seat;
 
 use crate::process::Process;

@@ -10,7 +10,8 @@ use serde_json::value::{RawValue, to_raw_value};
 use serde_json::{Map, Value, json};
 use tiltyard_core::text::shorten;
 use tiltyard_core::{
-    AnyTable, BadInput, Choice, Illegal, Next, Outcome, Rng, Scene, Score, Seat, Seats, Seed, StockBot, refusal_words,
+    AnyTable, BadInput, Choice, Illegal, Next, Outcome, Rng, Scene, Score, Seat, Seats, Seed, StockBot,
+    refusal_words,
 };
 
 use self::ask::{Answer, Ask};
@@ -135,7 +136,9 @@ impl Table {
             return Err(refusal(&format!("is too long: an action has at most {LONGEST_ACTION} bytes")));
         }
         let action = serde_json::from_str::<Value>(json).ok().filter(|action| !action.is_null());
-        let action = action.and_then(|action| to_raw_value(&action).ok()).ok_or_else(|| refusal("is not an action"))?;
+        let action = action
+            .and_then(|action| to_raw_value(&action).ok())
+            .ok_or_else(|| refusal("is not an action"))?;
         match self.line.call::<Option<String>>(format!(r#"["vet",{seat},{action}]"#)).flatten() {
             Some(why) => Err(refusal(&format!("is not legal here: {}", shorten(&why, 600)))),
             None => Ok(Answer { action, index: None }),
@@ -151,7 +154,8 @@ impl Table {
         let (game, number) = (self.game.info.name, self.chairs[seat].asked);
         let head = json!({ "game": game, "seat": seat, "number": number, "seed": player.seed });
         let action: Box<RawValue> = self.line.call(json!(["consult", bot.name, head]).to_string())?;
-        let refuse = |why| self.line.fail(Rule::Stock.broken(format_args!("{}: its action {why}", bot.place)));
+        let refuse =
+            |why| self.line.fail(Rule::Stock.broken(format_args!("{}: its action {why}", bot.place)));
         self.judge(seat, action.get()).map_err(refuse).ok()
     }
 
@@ -185,9 +189,10 @@ impl Table {
 
     fn step(&mut self, request: String, answers: &str) {
         let asks: Vec<Ask> = self.line.step(request, answers).unwrap_or_default();
-        let is_sound =
-            asks.is_sorted_by(|a, b| a.seat < b.seat) && asks.last().is_none_or(|ask| ask.seat < self.chairs.len());
-        (self.asks, self.standing) = (if self.line.insist(is_sound) { asks } else { Vec::new() }, OnceCell::new());
+        let is_sound = asks.is_sorted_by(|a, b| a.seat < b.seat)
+            && asks.last().is_none_or(|ask| ask.seat < self.chairs.len());
+        (self.asks, self.standing) =
+            (if self.line.insist(is_sound) { asks } else { Vec::new() }, OnceCell::new());
         let most = self.game.info.length.most;
         if let Some(Ask { seat, .. }) = self.asks.iter().find(|ask| self.chairs[ask.seat].asked >= most) {
             self.line.fail(Rule::Ends.broken(format_args!(
@@ -264,7 +269,9 @@ impl AnyTable for Table {
     }
 
     fn as_stored(&mut self, seat: Seat, action: &str) -> Result<String, Illegal<String>> {
-        self.judge(seat, action).map(|answer| answer.action.to_string()).map_err(|why| Illegal { why, salvaged: None })
+        self.judge(seat, action)
+            .map(|answer| answer.action.to_string())
+            .map_err(|why| Illegal { why, salvaged: None })
     }
 
     fn seat_stock(&mut self, seat: Seat, bot: &StockBot) -> Result<(), BadInput> {

@@ -20,7 +20,8 @@ struct Frame<'a> {
 impl Table {
     pub(super) fn public_frame(&self) -> Option<String> {
         let Look { picture, drawing } = self.line.look(self.watcher)?;
-        let frame = Frame { picture: &picture, drawing: drawing.as_deref(), scores: &self.standing()?.scores };
+        let frame =
+            Frame { picture: &picture, drawing: drawing.as_deref(), scores: &self.standing()?.scores };
         serde_json::to_string(&frame).ok()
     }
 

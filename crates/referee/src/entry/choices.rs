@@ -1,6 +1,6 @@
 //! Looking into a submission without building it: its files, and the bots that they hold.
 
-use tiltyard_core::{AnyGame, Candidate, Files, Standing};
+use tiltyard_core::{AnyGame, Candidate, Course, Files, Standing};
 
 use super::course::{qualified, uses_kit};
 use super::neighbours::Neighbours;
@@ -22,8 +22,13 @@ pub struct Choice {
 impl Entry {
     /// A hash of all that it is built from, and those files. A stock bot has none.
     pub fn files(&self, game: &dyn AnyGame) -> Result<(String, Files), Unfit> {
+        self.files_for(game.hooks().course)
+    }
+
+    /// The same, where all that is known of the game is its course.
+    pub fn files_for(&self, course: Option<Course>) -> Result<(String, Files), Unfit> {
         let mut sources = self.sources()?;
-        if let (Some(course), Source::Path(file)) = (game.hooks().course, &self.source)
+        if let (Some(course), Source::Path(file)) = (course, &self.source)
             && let Some(folder) = file.parent().filter(|_| file.is_file())
             && let Some(gathered) = Neighbours::in_folder(&course, folder).gather(file)
         {

@@ -13,7 +13,7 @@ use std::sync::Arc;
 use std::{fs, io};
 
 use tiltyard_core::text::{is_unprintable, nearest, quote};
-use tiltyard_core::{AnyGame, BadInput, Files, StockBot, bad_input};
+use tiltyard_core::{AnyGame, BadInput, Files, StockBot, StockInfo, bad_input};
 use unicode_normalization::UnicodeNormalization;
 
 use self::sources::Sources;
@@ -53,11 +53,22 @@ impl Entry {
         let text = argument.to_string_lossy();
         match text.split_once(':') {
             Some((prefix, rest)) if prefix.eq_ignore_ascii_case("stock") => Self::stock(game, rest),
-            _ => match Path::new(argument).canonicalize() {
-                Ok(path) => Ok(Self::at(Path::new(argument).file_name().or(path.file_name()), path.clone())),
-                Err(error) if error.kind() == io::ErrorKind::NotFound => Err(not_found(game, &text)),
-                Err(error) => Err(bad_input!("cannot open {}: {error}", quote(&text))),
-            },
+            _ => Self::open_among(&game.stock(), argument),
+        }
+    }
+
+    /// Reads a command-line argument that is a path.
+    pub fn open(argument: &OsStr) -> Result<Self, BadInput> {
+        Self::open_among(&[], argument)
+    }
+
+    /// `stock` is what may have been meant instead.
+    fn open_among(stock: &[StockInfo], argument: &OsStr) -> Result<Self, BadInput> {
+        let text = argument.to_string_lossy();
+        match Path::new(argument).canonicalize() {
+            Ok(path) => Ok(Self::at(Path::new(argument).file_name().or(path.file_name()), path.clone())),
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Err(not_found(stock, &text)),
+            Err(error) => Err(bad_input!("cannot open {}: {error}", quote(&text))),
         }
     }
 
@@ -175,12 +186,12 @@ pub fn tidy_name(name: &str) -> String {
     if name.is_empty() { "unnamed".to_owned() } else { name }
 }
 
-fn not_found(game: &dyn AnyGame, text: &str) -> BadInput {
+fn not_found(stock: &[StockInfo], text: &str) -> BadInput {
     let path = Path::new(text);
     let folder = path.parent().unwrap_or(Path::new(""));
     let files = sources::listing(&Path::new(".").join(folder)).unwrap_or_default();
     let files = files.iter().filter_map(|(name, _)| name.to_str());
-    let stock = game.stock().into_iter().find(|stock| stock.name.eq_ignore_ascii_case(text));
+    let stock = stock.iter().find(|stock| stock.name.eq_ignore_ascii_case(text));
     let guess = stock.map(|stock| format!("stock:{}", stock.name)).or_else(|| {
         let file = nearest(path.file_name()?.to_str()?, files)?;
         Some(folder.join(file).display().to_string())

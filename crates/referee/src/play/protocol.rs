@@ -25,7 +25,9 @@ pub fn write_start(out: &mut Vec<u8>, head: StartHead, seat: Seat, table: &dyn A
         format!(r#"{{"type":"start","protocol":{VERSION},"game":{game},"seat":{seat},"seats":{seats},"#);
     out.extend(format!(r#"{head}"seed":{seed},"turn_ms":{turn_ms},"bank_ms":{bank_ms},"setup":"#).bytes());
     table.write_setup(seat, out);
-    write_if(out, br#","source":"#, |out| source.is_some_and(|source| serde_json::to_writer(out, source).is_ok()));
+    write_if(out, br#","source":"#, |out| {
+        source.is_some_and(|source| serde_json::to_writer(out, source).is_ok())
+    });
     out.extend(format!(",\"params\":{params}}}\n").bytes());
 }
 

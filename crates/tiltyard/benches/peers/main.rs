@@ -6,6 +6,7 @@ mod engines;
 mod environments;
 mod fairness;
 mod forks;
+mod own_game;
 mod referee;
 mod workers;
 mod yard;
@@ -20,9 +21,10 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 type Benchmark = fn(&Yard) -> Vec<Row>;
 
-const BENCHMARKS: [(&str, Benchmark); 15] = [
+const BENCHMARKS: [(&str, Benchmark); 16] = [
     ("moves", referee::moves),
     ("critter-moves", critter_moves::moves),
+    ("own-game", own_game::moves),
     ("matches", referee::matches),
     ("memory", referee::memory),
     ("perft", engines::perft),

@@ -7,8 +7,9 @@ use tiltyard_core::{Info, Inquiry, Replay, Seat};
 use tiltyard_league::Store;
 
 use crate::console::{say, say_json};
+use crate::finder;
 use crate::show::{review, summary};
-use crate::stored::{self, Matches, game_named};
+use crate::stored::{self, Matches};
 
 /// Show where a match was lost: the moments that cost most, and what was better
 #[derive(clap::Args)]
@@ -51,7 +52,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
         stored::refuse_names(path, names)?;
         (stored::read_one(path, number.unwrap_or(1))?, String::new(), None)
     };
-    let game = game_named(&replay.game)?;
+    let game = finder::stored(&replay.game, &replay.options)?;
     let seats = match (&arguments.pupil, named) {
         (Some(typed), _) => find_seats(game.info(), &replay, typed)?,
         (None, Some(name)) => replay.contenders().filter(|&seat| replay.seats[seat].name == name).collect(),

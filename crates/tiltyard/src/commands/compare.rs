@@ -8,6 +8,7 @@ use tiltyard_workbench::{Comparison, Matchup, Tally, stock_bots};
 use super::play::explain;
 use crate::arguments::Code;
 use crate::console::{Progress, say, say_json};
+use crate::finder;
 use crate::playing::unless_stopped;
 use crate::practice::Practice;
 use crate::show::comparison::{Compared, so_far};
@@ -17,7 +18,7 @@ use crate::show::comparison::{Compared, so_far};
 #[command(after_help = "Examples: tiltyard compare checkers mybot stock:greedy
           tiltyard compare torch new old --against stock:mixed")]
 pub struct Arguments {
-    /// The game
+    /// The game: a name from `tiltyard games`, or a .py file or folder
     game: String,
     /// The bot of which the verdict speaks: a file, a folder, or stock:NAME
     a: OsString,
@@ -29,7 +30,7 @@ pub struct Arguments {
     /// The least difference that must not be missed. Half the margin takes four times the games
     #[arg(long, value_name = "ELO", default_value_t = Tally::MARGIN, value_parser = value_parser!(u32).range(1..=300))]
     margin: u32,
-    /// Have each play this opponent, and not the other [default for bots of one role: the stock bots]
+    /// Have each play this opponent, and not the other [default for bots of one role, or ranked by score: the stock bots]
     #[arg(long, value_name = "BOT")]
     against: Vec<OsString>,
     #[command(flatten)]
@@ -37,7 +38,7 @@ pub struct Arguments {
 }
 
 pub fn run(Arguments { game, a, b, games, margin, against, practice }: Arguments) -> Result<()> {
-    let game = tiltyard_catalog::find(&game)?;
+    let game = finder::named(&game)?;
     let (info, play) = (game.info(), &practice.play);
     play.check_options(game)?;
     let sandbox = play.sandbox(Code::Own)?;
@@ -46,7 +47,8 @@ pub fn run(Arguments { game, a, b, games, margin, against, practice }: Arguments
     let matchup = Matchup::new(info, [&bots[0], &bots[1]], &bots[2..], &stock)?;
     let (ring, seed) = (practice.ring(&sandbox, game, &bots)?, play.seed_or_secret()?);
 
-    let (comparison, progress) = (Mutex::new(Comparison::new(margin)), Progress::open_ended("Comparing"));
+    let (comparison, progress) =
+        (Mutex::new(Comparison::new(info, margin)), Progress::open_ended("Comparing"));
     let comparison = || comparison.lock().unwrap_or_else(PoisonError::into_inner);
     let report = || {
         let (names, comparison) = ([&*bots[0].name, &bots[1].name], &*comparison());

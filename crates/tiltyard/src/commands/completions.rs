@@ -39,7 +39,7 @@ fn with_choices(argument: Arg) -> Arg {
             let games = tiltyard_catalog::GAMES.iter().map(|game| game.info().name);
             argument.value_parser(PossibleValuesParser::new(games))
         }
-        Some("BOT" | "ENTRANT") => argument.value_hint(ValueHint::AnyPath),
+        Some("BOT" | "ENTRANT" | "PATH") => argument.value_hint(ValueHint::AnyPath),
         _ => argument,
     }
 }

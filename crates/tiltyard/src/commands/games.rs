@@ -4,13 +4,14 @@ use tiltyard_catalog::GAMES;
 use tiltyard_core::{AnyGame, Seating, Setting};
 
 use crate::console::{say, say_json};
+use crate::finder;
 use crate::show::Table;
 
 /// List the games, or one game's seats, options and stock bots
 #[derive(clap::Args)]
 #[command(after_help = "Example: tiltyard games checkers")]
 pub struct Arguments {
-    /// The game to describe
+    /// The game to describe: a name, or a .py file or folder
     game: Option<String>,
     /// Print JSON; for one game, with the schemas of its setup, view and action
     #[arg(long)]
@@ -18,12 +19,14 @@ pub struct Arguments {
 }
 
 pub fn run(Arguments { game, json }: Arguments) -> Result<()> {
-    match game.as_deref().map(tiltyard_catalog::find).transpose()? {
+    match game.as_deref().map(finder::named).transpose()? {
         None if json => say_json(&GAMES.iter().map(|&game| to_json(game)).collect::<Vec<_>>()),
         None => {
             let mut table = Table::without_heading("<<");
             GAMES.iter().for_each(|game| table.add([game.info().name, game.info().about]));
-            say(format_args!("{table}\n`tiltyard games GAME` shows a game's options and stock bots."))
+            say(format_args!(
+                "{table}\n`tiltyard games GAME` shows a game's options and stock bots.\n`tiltyard new-game DIR` starts a game of your own."
+            ))
         }
         Some(game) if json => {
             let mut description = to_json(game);
@@ -39,11 +42,14 @@ fn describe(game: &dyn AnyGame) -> Result<()> {
     let seats = match info.seating {
         Seating::Sides([first, second]) => format!("Seats: {first}, {second}"),
         Seating::Roles([first, second]) => format!("Roles: {first}, {second}"),
-        Seating::Crowd { most, bystanders } => {
-            format!("Seats: 1 to {most}; in a tournament, two entrants beside {}", bystanders.join(", "))
+        Seating::Crowd { least, most, bystanders } => {
+            let span = if least < most { format!("{least} to {most}") } else { most.to_string() };
+            let beside = if bystanders.is_empty() { "" } else { " beside " };
+            format!("Seats: {span}; in a tournament, two entrants{beside}{}", bystanders.join(", "))
         }
     };
     let clock = format!("Clock: {} ms a turn, with a bank of {} ms", info.clock.turn_ms, info.clock.bank_ms);
+    let aim = if info.ranked_by_score { "\nBots are ranked by the scores that they gather" } else { "" };
     let assignment = |setting: &Setting| format!("  {}={}", setting.name, setting.kind);
     let mut options = Table::without_heading("<<");
     info.options.iter().for_each(|option| options.add([&assignment(option), option.help]));
@@ -53,7 +59,7 @@ fn describe(game: &dyn AnyGame) -> Result<()> {
         stock.params.iter().for_each(|param| bots.add([&format!("  {}", assignment(param)), "", param.help]));
     }
     say(format_args!(
-        "{}: {}\n\n{seats}\n{clock}\n\nOptions (--set OPTION=VALUE)\n{options}\nStock bots (stock:NAME,key=value)\n{bots}",
+        "{}: {}\n\n{seats}{aim}\n{clock}\n\nOptions (--set OPTION=VALUE)\n{options}\nStock bots (stock:NAME,key=value)\n{bots}",
         info.name, info.about
     ))
 }
@@ -67,7 +73,7 @@ fn to_json(game: &dyn AnyGame) -> Value {
         json!({"name": stock.name, "about": stock.about, "role": stock.role, "params": settings(stock.params)})
     });
     let (least_seats, most_seats) =
-        if let Seating::Crowd { most, .. } = info.seating { (1, most) } else { (2, 2) };
+        if let Seating::Crowd { least, most, .. } = info.seating { (least, most) } else { (2, 2) };
     json!({
         "name": info.name,
         "about": info.about,
@@ -76,6 +82,7 @@ fn to_json(game: &dyn AnyGame) -> Value {
         "most_seats": most_seats,
         "seats": (0..2).filter_map(|seat| info.seat_name(seat)).collect::<Vec<_>>(),
         "roles": (0..2).filter_map(|seat| info.role(seat)).collect::<Vec<_>>(),
+        "ranked_by_score": info.ranked_by_score,
         "turn_ms": info.clock.turn_ms,
         "bank_ms": info.clock.bank_ms,
         "options": settings(info.options),

@@ -5,7 +5,7 @@ use tiltyard_core::{Occasion, Seed, bad_input};
 
 use crate::arguments::GameOptions;
 use crate::console::tell;
-use crate::files;
+use crate::{files, finder};
 
 /// Write the terrain or maze of a match to a file, to look at, edit, or give back with --set
 #[derive(clap::Args)]
@@ -26,7 +26,7 @@ pub struct Arguments {
 }
 
 pub fn run(Arguments { game, file, seed, force, options }: Arguments) -> Result<()> {
-    let game = tiltyard_catalog::find(&game)?;
+    let game = finder::named(&game)?;
     let options = game.options(&options.settings(game.info())?, Occasion::Match)?;
     // A short seed, since this one is for typing again.
     let seed =

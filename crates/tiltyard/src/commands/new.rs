@@ -1,8 +1,7 @@
-use std::fs::{self, File};
-use std::io::Write;
+use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 use clap::ValueEnum;
 use tiltyard_core::{AnyGame, Starter, bad_input};
 use tiltyard_referee::Language;
@@ -11,12 +10,13 @@ use tiltyard_workbench::stock_bots;
 use crate::console::say;
 use crate::practice::word;
 use crate::show::indent;
+use crate::{files, finder};
 
-/// Start a bot: a short one that already beats stock:random, to make your own
+/// Start a bot: a short one that already plays, to make your own
 #[derive(clap::Args)]
 #[command(after_help = "Example: tiltyard new checkers mybot --lang python")]
 pub struct Arguments {
-    /// The game; `tiltyard games` lists them
+    /// The game: a name from `tiltyard games`, or a .py file or folder
     game: String,
     /// The folder to put it in. No file there is ever overwritten
     #[arg(value_name = "DIR")]
@@ -39,15 +39,18 @@ enum Lang {
 }
 
 pub fn run(Arguments { game, folder, lang, course }: Arguments) -> Result<()> {
-    let game = tiltyard_catalog::find(&game)?;
+    let (typed, game) = (Path::new(&game), finder::named(&game)?);
+    // The README's commands are run in the bot's folder.
+    let [from_here, from_there] = match game.source() {
+        Some(_) => [word(typed), word(typed.canonicalize()?)],
+        None => [game.info().name; 2].map(str::to_owned),
+    };
     let starter = choose(game, lang, course)?;
     let mut files: Vec<(PathBuf, String)> =
         starter.files.iter().map(|&(name, text)| (name.into(), text.into())).collect();
-    files.push(("README.md".into(), readme(game, starter)?));
+    files.push(("README.md".into(), readme(game, &from_there, starter)?));
     files.extend(for_editors(starter));
-    if let Some((taken, _)) = files.iter().find(|(name, _)| folder.join(name).symlink_metadata().is_ok()) {
-        bail!("{} is there already, so nothing was written: name a new folder", folder.join(taken).display());
-    }
+    files::check_free(&folder, &files)?;
     let mut present = fs::read_dir(&folder).into_iter().flatten().flatten().map(|entry| entry.path());
     let is_source = |path: &PathBuf| {
         path.extension().is_some_and(|own| ["py", "java", "cpp"].iter().any(|one| own == *one))
@@ -58,13 +61,9 @@ pub fn run(Arguments { game, folder, lang, course }: Arguments) -> Result<()> {
             other.display()
         );
     }
-    for (name, text) in files {
-        let path = folder.join(name);
-        let made = fs::create_dir_all(path.parent().unwrap_or(&folder));
-        made.and_then(|()| File::create_new(&path)?.write_all(text.as_bytes()))
-            .with_context(|| format!("cannot write {}: name another folder", path.display()))?;
-    }
-    let (bot, commands) = (folder.join(starter.files[0].0), commands(game, starter, &word(&folder)));
+    files::write_new(&folder, &files)?;
+    let (bot, commands) =
+        (folder.join(starter.files[0].0), commands(game, &from_here, starter, &word(&folder)));
     let (folder, bot) = (folder.display(), bot.display());
     say(format_args!(
         "Your bot is the folder {folder}. Try it, then make {bot} better:\n\n{}",
@@ -97,24 +96,27 @@ fn for_editors(starter: &Starter) -> Vec<(PathBuf, String)> {
         .collect()
 }
 
-fn commands(game: &dyn AnyGame, starter: &Starter, bot: &str) -> String {
+fn commands(game: &dyn AnyGame, name: &str, starter: &Starter, bot: &str) -> String {
     let info = game.info();
     // Where roles differ, the courses have students write the second.
     let is_second = starter.for_course && info.role(1).is_some();
     let seats = if is_second { format!("stock:random {bot}") } else { format!("{bot} stock:random") };
-    let name = info.name;
+    let more =
+        if game.source().is_some() { " stock:random".repeat(info.bystanders().len()) } else { String::new() };
     format!(
-        "tiltyard match {name} {seats} --watch\ntiltyard check {name} {bot}\ntiltyard compare {name} {bot} stock:random"
+        "tiltyard match {name} {seats}{more} --watch\ntiltyard check {name} {bot}\ntiltyard compare {name} {bot} stock:random"
     )
 }
 
-fn readme(game: &dyn AnyGame, starter: &Starter) -> Result<String> {
-    let (name, file, commands) = (game.info().name, starter.files[0].0, commands(game, starter, "."));
+fn readme(game: &dyn AnyGame, argument: &str, starter: &Starter) -> Result<String> {
+    let (name, file, commands) =
+        (game.info().name, starter.files[0].0, commands(game, argument, starter, "."));
     let stock: Vec<String> = stock_bots(game)?.iter().map(|bot| format!("`{}`", bot.content)).collect();
     let more = match (starter.for_course, starter.language) {
         (true, _) => {
             "It is written for the course's own API, which tiltyard supplies when it builds the bot."
         }
+        _ if game.source().is_some() => "The game's method `view` says what it sees.",
         (_, "python") => {
             "`view.py` says what it sees. Run `bot.py` from your editor to stop at a breakpoint, or to watch a match."
         }

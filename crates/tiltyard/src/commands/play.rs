@@ -11,7 +11,7 @@ use crate::arguments::{Code, Play, build_bots};
 use crate::console::{say, tell};
 use crate::show::summary;
 use crate::window::{Window, stop_flag};
-use crate::{files, menu};
+use crate::{files, finder, menu};
 
 /// Play against a bot yourself, with no clock
 #[derive(clap::Args)]
@@ -19,14 +19,14 @@ use crate::{files, menu};
   tiltyard play torch mybot.py
   tiltyard play checkers stock:greedy --as gold --terminal")]
 pub struct Arguments {
-    /// The game; `tiltyard games` lists them
+    /// The game: a name from `tiltyard games`, or a .py file or folder
     game: String,
     /// Your rival: a file, a folder, or stock:NAME
     bot: OsString,
     /// Your seat, such as gold or red [default: the first]
     #[arg(long = "as", value_name = "SEAT")]
     seat: Option<String>,
-    /// Play here by numbered menu, in checkers and pokemon
+    /// Play here by numbered menu, in checkers, pokemon and games in Python
     #[arg(long, conflicts_with = "window")]
     terminal: bool,
     /// Where to save the game [default: GAME-1.replay, or the next number that is free]
@@ -40,7 +40,7 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments) -> Result<()> {
     let Arguments { play, window, terminal, .. } = &arguments;
-    let game = tiltyard_catalog::find(&arguments.game)?;
+    let game = finder::named(&arguments.game)?;
     let seat = find_seat(game, arguments.seat.as_deref())?;
     if *terminal && !game.showing().has_menu {
         return Err(bad_input!("{} has no menu of moves: leave out --terminal", game.info().name).into());
@@ -55,6 +55,9 @@ pub fn run(arguments: Arguments) -> Result<()> {
     // The person's actions take the place of this bot's.
     bots.insert(seat, Bot::stock(game.choose_stock("random", &[])?));
     bots[seat].name = "human".to_owned();
+    for name in game.info().bystanders() {
+        bots.push(Bot::stock(game.choose_stock(name, &[])?));
+    }
     let bots: Vec<&Bot> = bots.iter().collect();
     let fixture = Fixture { game, options: &options, limits, seed: play.seed_or_secret()?, bots: &bots };
 

@@ -12,15 +12,15 @@ use tiltyard_web::{Event, Host, Server};
 use super::play::explain;
 use crate::arguments::{Code, Play, build_bots};
 use crate::console::{say, tell};
-use crate::files;
 use crate::show::{Detail, Series, summary};
 use crate::window::{Window, stop_flag, wait_for};
+use crate::{files, finder};
 
 /// Play one match, or several with the same seats
 #[derive(clap::Args)]
 #[command(mut_group("window", |window| window.requires("watch")), after_help = "Example: tiltyard match checkers mybot.py stock:greedy --show")]
 pub struct Arguments {
-    /// The game; `tiltyard games` lists them
+    /// The game: a name from `tiltyard games`, or a .py file or folder
     game: String,
     /// The bots, by seat: files, folders, or stock:NAME
     #[arg(value_name = "BOT")]
@@ -44,7 +44,7 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments) -> Result<()> {
     let Arguments { play, detail, games, .. } = &arguments;
-    let game = tiltyard_catalog::find(&arguments.game)?;
+    let game = finder::named(&arguments.game)?;
     let info = game.info();
     info.check_seats(arguments.bots.len())?;
     play.check_options(game)?;

@@ -8,6 +8,7 @@ use tiltyard_referee::{Bot, Exam, Limits};
 
 use crate::arguments::{Code, Play, build_bots};
 use crate::console::{Progress, say, say_json};
+use crate::finder;
 use crate::show::{Table, indent};
 
 /// Measure how a bot behaves: deterministic, greedy, random or constrained random
@@ -36,7 +37,7 @@ pub struct Arguments {
 }
 
 pub fn run(Arguments { game, bot, role, games, trials, json, play }: Arguments) -> Result<()> {
-    let game = tiltyard_catalog::find(&game)?;
+    let game = finder::named(&game)?;
     let info = game.info();
     let profiler = game.hooks().profiler.ok_or_else(|| {
         let games = tiltyard_catalog::GAMES.iter().filter(|game| game.hooks().profiler.is_some());

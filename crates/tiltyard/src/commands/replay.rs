@@ -9,10 +9,10 @@ use tiltyard_web::{Recording, is_page};
 
 use crate::arguments::GameOptions;
 use crate::console::{say, say_json, tell};
-use crate::files;
 use crate::rerun::Rerun;
 use crate::show::{Detail, summary};
-use crate::stored::{Matches, check_number, game_named, notation_of, refuse_names};
+use crate::stored::{Matches, check_number, notation_of, refuse_names};
+use crate::{files, finder};
 
 /// Look at a replay, a tournament's matches or a PDN file, and check them
 #[derive(clap::Args)]
@@ -125,7 +125,7 @@ impl Arguments {
     }
 
     fn print(&self, mut replay: Replay, number: usize, total: usize) -> Result<()> {
-        let game = game_named(&replay.game)?;
+        let game = finder::stored(&replay.game, &replay.options)?;
         if let Some(bot) = &self.rerun.rerun {
             return match total {
                 1 => self.rerun.run(bot, game, &replay, self.detail.json),

@@ -18,7 +18,7 @@ use crate::broker::Broker;
 use crate::console::{say, tell};
 use crate::show::checkup;
 use crate::window::stop_flag;
-use crate::{Command, parse};
+use crate::{Command, finder, parse};
 
 /// They think for as long as a student's bot may, and a ladder without baselines needs only some company.
 const TOO_DEAR: [&str; 3] = ["champion", "mcts", "nash"];
@@ -84,7 +84,7 @@ impl Arguments {
         // The ladder has the terms that students practise by, so it gives away nothing under [secret].
         let Command::Check(practice) = read(&command("check", &["bot".into()])?)? else { unreachable!() };
         let practice: &check::Arguments = Box::leak(Box::new(practice));
-        let (game, play) = (tiltyard_catalog::find(&config.game().text()?)?, &practice.practice.play);
+        let (game, play) = (finder::named(&finder::word_in(&config)?)?, &practice.practice.play);
         // What is wrong with the final is better known now than on its day.
         let tournament = command("tournament", &self.broker.words()?)?;
         let Command::Tournament(finale) =

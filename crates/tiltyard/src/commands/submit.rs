@@ -43,18 +43,20 @@ pub struct Arguments {
 pub fn run(arguments: Arguments) -> Result<()> {
     let client = arguments.connect()?;
     let identity = client.identity()?;
-    let game = tiltyard_catalog::find(&identity.game).map_err(|error| anyhow!("{error}"))?;
-    let entry = Entry::parse(game, &arguments.bot)?;
-    let path = entry
-        .path()
-        .ok_or_else(|| bad_input!("a stock bot is no submission: name your own file or folder"))?;
+    // A game in Python has no course's API, and need not be on this machine.
+    let course = tiltyard_catalog::find(&identity.game).ok().and_then(|game| game.hooks().course);
+    if arguments.bot.to_string_lossy().to_lowercase().starts_with("stock:") {
+        bail!(bad_input!("a stock bot is no submission: name your own file or folder"));
+    }
+    let entry = Entry::open(&arguments.bot)?;
+    let path = entry.path().context("a submission is a file or a folder")?;
     let mut handed =
         if path.is_file() && path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("zip")) {
             client.hand_in_zip(&files::read(path, 64)?, &identity)?
         } else {
             tell_if_part_of_a_bot(&entry);
             let (_, mut files) =
-                entry.files(game).map_err(|unfit| anyhow!("cannot read {}: {unfit}", entry.origin))?;
+                entry.files_for(course).map_err(|unfit| anyhow!("cannot read {}: {unfit}", entry.origin))?;
             files.retain(|name, _| !arguments.is_token_file(&path.join(name)));
             client.hand_in(&files, &identity)?
         };

@@ -16,10 +16,10 @@ use crate::arguments::{Code, Play};
 use crate::broker::Broker;
 use crate::console::{say, say_json, tell};
 use crate::desk::{Desk, read_roster};
-use crate::files;
 use crate::formats::FormatFlags;
 use crate::holding::{Held, Holding};
 use crate::show::{entries, standings};
+use crate::{files, finder};
 
 const MOST_ENTRANTS: usize = 10_000;
 
@@ -28,7 +28,7 @@ const MOST_ENTRANTS: usize = 10_000;
 #[command(after_help = "Examples: tiltyard tournament checkers --from submissions stock:greedy --out results
           tiltyard tournament --config tournament.toml submissions.zip --out results")]
 pub struct Arguments {
-    /// The game; `tiltyard games` lists them
+    /// The game: a name from `tiltyard games`, or a .py file or folder
     game: String,
     /// Bots (files, folders, or stock:NAME), or a download from Canvas, Moodle, Blackboard or Gradescope
     #[arg(value_name = "ENTRANT")]
@@ -91,7 +91,7 @@ pub fn run(mut arguments: Arguments) -> Result<()> {
         arguments.from_server.then(Finalists::hear).transpose().context("the server sent no class")?;
     arguments.play.seed = arguments.play.seed.or(finalists.as_ref().map(|finalists| finalists.seed));
     let (class, bans) = finalists.map(|finalists| (finalists.class, finalists.bans)).unzip();
-    let game = tiltyard_catalog::find(&arguments.game)?;
+    let game = finder::named(&arguments.game)?;
     let config = arguments.play.config.as_deref().map(Config::read).transpose()?;
     let (mut holding, sandbox) = (arguments.holding(game, config.as_ref())?, arguments.sandbox()?);
     let roster = arguments.roster.as_deref().map(read_roster).transpose()?;

@@ -9,11 +9,11 @@ use tiltyard_workbench::{Engagement, Journal, Space, Tuner, Tuning, stock_bots};
 
 use crate::arguments::Code;
 use crate::console::{Progress, say, say_json, tell};
-use crate::files;
 use crate::playing::unless_stopped;
 use crate::practice::Practice;
 use crate::show::plot;
 use crate::show::tuning::Tuned;
+use crate::{files, finder};
 
 /// Search the ranges in a bot's bot.toml for its best parameters. The same command again resumes
 #[derive(clap::Args)]
@@ -25,7 +25,7 @@ A range in bot.toml, under [params], is written in one of these ways:
   style = { value = \"calm\", choices = [\"calm\", \"bold\"] }")]
 #[command(mut_arg("seed", |seed| seed.help("The seed of all chance [default: 0]")))]
 pub struct Arguments {
-    /// The game
+    /// The game: a name from `tiltyard games`, or a .py file or folder
     game: String,
     /// A folder with bot.toml, or stock:NAME,key=value with each parameter to tune
     bot: OsString,
@@ -43,7 +43,7 @@ pub struct Arguments {
 }
 
 pub fn run(Arguments { game, bot, against, budget, write, practice }: Arguments) -> Result<()> {
-    let game = tiltyard_catalog::find(&game)?;
+    let game = finder::named(&game)?;
     practice.play.check_options(game)?;
     let sandbox = practice.play.sandbox(Code::Own)?;
     check_out(&practice.out, bot.as_ref())?;

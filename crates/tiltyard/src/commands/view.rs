@@ -9,7 +9,8 @@ use tiltyard_web::{Disclosure, Recording, Site, Source};
 
 use crate::arguments::Ranking;
 use crate::console::say;
-use crate::stored::{game_named, read_one};
+use crate::finder;
+use crate::stored::read_one;
 use crate::window::{Window, stop_flag, wait_for};
 
 /// Watch a replay, or a tournament even while it runs, in a browser
@@ -55,7 +56,7 @@ pub fn run(Arguments { path, game, log, anonymous, projector, ranking, window }:
         )?)
     } else {
         let replay = read_one(&path, game as usize)?;
-        let recording = game_named(&replay.game)
+        let recording = finder::stored(&replay.game, &replay.options)
             .and_then(|game| Recording::new(game, replay, true).map_err(|error| anyhow!("{error}")));
         Arc::new(recording.with_context(|| path.display().to_string())?)
     };
@@ -72,5 +73,6 @@ pub fn run(Arguments { path, game, log, anonymous, projector, ranking, window }:
 pub fn site(folder: &Path, ranking: &Ranking, disclosure: Disclosure) -> Result<Site> {
     let (store, plan) = Store::open(folder)?;
     let scoring = Some(ranking.over(plan.scoring)).filter(|&scoring| scoring != plan.scoring);
-    Ok(Site::new(game_named(&plan.conditions.game)?, store, disclosure, scoring)?)
+    let game = finder::stored(&plan.conditions.game, &plan.conditions.options);
+    Ok(Site::new(game.with_context(|| folder.display().to_string())?, store, disclosure, scoring)?)
 }

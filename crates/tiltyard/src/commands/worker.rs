@@ -8,6 +8,7 @@ use tiltyard_referee::tidy_name;
 use crate::arguments::{Code, Machine};
 use crate::broker::Address;
 use crate::console::tell;
+use crate::finder;
 use crate::playing::stop_flag;
 
 /// A worker does not know its matches beforehand, so it leaves room for bots of the usual size.
@@ -34,6 +35,7 @@ pub fn run(Arguments { name, machine, address }: Arguments) -> Result<()> {
     let worker = Worker {
         name: tidy_name(&name.or_else(host_name).unwrap_or_default()),
         games: tiltyard_catalog::GAMES,
+        load_game: finder::sent,
         sandbox: &sandbox,
         workshop: &machine.workshop(&sandbox).keeping_private(address.secrets()),
         has_venv: machine.venv.venv.is_some(),

@@ -42,15 +42,19 @@ impl<'a> Compared<'a> {
     pub fn in_words(&self) -> String {
         let Self { names: [a, b], comparison: Comparison { tally, troubles, .. }, margin, .. } = self;
         let against = self.opponents.join(" and ");
+        let within = match tally.as_gap(f64::from(*margin)) {
+            Some(gap) => format!("{gap:.1} in their mean scores"),
+            None => format!("{margin} Elo"),
+        };
         let verdict = match (tally.verdict(), tally.obstacle()) {
             (_, Some(obstacle)) => format!("Undecided: {}", obstacle_in_words(obstacle)),
             (Verdict::Stronger, _) => format!("{a} is stronger than {b}."),
             (Verdict::Weaker, _) => format!("{a} is weaker than {b}."),
             (Verdict::Equal, _) if against.is_empty() => {
-                format!("{a} and {b} are equal, to within {margin} Elo.")
+                format!("{a} and {b} are equal, to within {within}.")
             }
             (Verdict::Equal, _) => {
-                format!("{a} and {b} do equally well against {against}, to within {margin} Elo.")
+                format!("{a} and {b} do equally well against {against}, to within {within}.")
             }
             (Verdict::Undecided, _) => format!("Undecided: these are too few games to tell {a} from {b}."),
         };
@@ -89,6 +93,7 @@ pub fn tally_to_json(tally: &Tally) -> Value {
     let (Difference { elo, low, high }, [better, level, worse]) = (tally.difference(), tally.pairs);
     json!({
         "verdict": verdict, "games": tally.games, "score": tally.score(), "elo": elo, "low": low, "high": high,
+        "gap": tally.as_gap(low).map(|low| json!({"low": low, "high": tally.as_gap(high)})),
         "points": tally.mean_points(), "walkovers": tally.walkovers,
         "pairs": {"better": better, "level": level, "worse": worse, "uncounted": tally.games / 2 - tally.counted()},
     })
@@ -127,6 +132,11 @@ pub fn so_far(tally: &Tally) -> String {
 
 fn elo(tally: &Tally) -> String {
     let Difference { elo, low, high } = tally.difference();
+    if let (Some([own, other]), Some(low), Some(high)) =
+        (tally.mean_points(), tally.as_gap(low), tally.as_gap(high))
+    {
+        return format!("{:+.1} in mean score (95% interval {low:+.1} to {high:+.1})", own - other);
+    }
     let [elo, low, high] = [elo, low, high].map(units::elo);
     format!("{elo} Elo (95% interval {low} to {high})")
 }

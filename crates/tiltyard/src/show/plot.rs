@@ -5,6 +5,8 @@ use tiltyard_core::text::{is_unprintable, shorten};
 use tiltyard_referee::{Range, Tunable};
 use tiltyard_workbench::{Space, Tuning};
 
+use super::tuning::span;
+
 const START: &str = "<svg class=\"tiltyard-tune\" xmlns=\"http://www.w3.org/2000/svg\"";
 const STYLE: &str = "<style>text{font:13px sans-serif;fill:#444}.name{font-weight:bold;fill:#111}.end{text-anchor:end}\
     .box{fill:#f4f5f7}polyline{fill:none;stroke:#1a62b8;stroke-width:2;stroke-linejoin:round}</style>";
@@ -30,11 +32,12 @@ pub fn is_one(file: &[u8]) -> bool {
 
 pub fn of(space: &Space, tuning: &Tuning) -> String {
     let steps = &tuning.generations;
+    let [least, most] = span(&steps.iter().map(|step| step.score).collect::<Vec<_>>());
     let score = Panel {
         name: format!("{}: the mean score of each generation", space.bot.name),
         height: 160.0,
-        labels: ["0", "0.5", "1"].map(String::from).into(),
-        points: steps.iter().map(|step| (step.matches, step.score)).collect(),
+        labels: [least, least.midpoint(most), most].map(|score| score.to_string()).into(),
+        points: steps.iter().map(|step| (step.matches, (step.score - least) / (most - least))).collect(),
     };
     let parameter = |(at, Tunable { name, value, range }): (usize, &Tunable)| {
         let values =

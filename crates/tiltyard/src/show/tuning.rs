@@ -12,6 +12,11 @@ use super::{Table, indent};
 const BARS: [char; 8] = ['▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
 const MOST_BARS: usize = 60;
 
+/// From 0 to 1, or further where a game's scores go further.
+pub fn span(scores: &[f64]) -> [f64; 2] {
+    [scores.iter().copied().fold(0.0, f64::min).floor(), scores.iter().copied().fold(1.0, f64::max).ceil()]
+}
+
 /// A search that has ended.
 pub struct Tuned<'a> {
     pub tuner: &'a Tuner<'a>,
@@ -87,7 +92,9 @@ impl Tuned<'_> {
         let steps = &self.tuning.generations;
         let mean = |some: &[Generation]| some.iter().map(|one| one.score).sum::<f64>() / some.len() as f64;
         let scores: Vec<f64> = steps.chunks(steps.len().div_ceil(MOST_BARS).max(1)).map(mean).collect();
-        let bars: String = scores.iter().map(|score| BARS[((score * 8.0) as usize).min(7)]).collect();
+        let [least, most] = span(&scores);
+        let bar = |score: &f64| BARS[(((score - least) / (most - least) * 8.0) as usize).min(7)];
+        let bars: String = scores.iter().map(bar).collect();
         let [first, last] = [scores.first(), scores.last()].map(|score| score.copied().unwrap_or(0.0));
         format!("{first:.2} {bars} {last:.2}")
     }

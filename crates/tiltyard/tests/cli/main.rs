@@ -16,6 +16,7 @@ mod formats;
 mod grading;
 mod kits;
 mod menu;
+mod own_games;
 mod pages;
 mod portable;
 mod replays;

@@ -52,7 +52,7 @@ impl<'a> Host<'a> {
         sandbox: &'a Sandbox,
         person: Option<Seat>,
     ) -> Result<Self, Unplayed> {
-        let (bout, reel) = start(fixture, sandbox)?;
+        let (bout, reel) = start(fixture, sandbox, person)?;
         let (sender, orders) = mpsc::channel();
         let state = State { reel, status: Status { busy: true, ..Status::default() }, last_visit: None };
         let live = Live { game, person, state: Mutex::new(state), settled: Condvar::new(), orders: sender };
@@ -157,7 +157,7 @@ impl<'a> Host<'a> {
             .iter()
             .map(|list| serde_json::from_str(list.get()).expect("actions are a list"))
             .collect();
-        let (mut bout, mut reel) = start(self.fixture, self.sandbox)?;
+        let (mut bout, mut reel) = start(self.fixture, self.sandbox, self.live.person)?;
         while bout.steps() < goal && bout.table().next() != Next::Over {
             let due = |seat: Seat| Some((seat, scripts[seat].get(bout.table().turns(seat) as usize)?.get()));
             let given: Vec<_> = (0..scripts.len()).filter_map(due).collect();
@@ -173,8 +173,13 @@ impl<'a> Host<'a> {
     }
 }
 
-fn start<'a>(fixture: &'a Fixture<'a>, sandbox: &'a Sandbox) -> Result<(Bout<'a>, Reel), Unplayed> {
+fn start<'a>(
+    fixture: &'a Fixture<'a>,
+    sandbox: &'a Sandbox,
+    person: Option<Seat>,
+) -> Result<(Bout<'a>, Reel), Unplayed> {
     let mut bout = Bout::begin(fixture, sandbox)?;
+    person.inspect(|&seat| bout.table().show_to(seat));
     let (table, seats) = bout.so_far();
     let mut reel = Reel::new(fixture.game.info(), table, &seats, Some(fixture.limits.clock));
     film(&mut bout, &mut reel);

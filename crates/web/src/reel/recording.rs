@@ -56,7 +56,8 @@ impl Recording {
     /// What the coach says.
     pub fn reviews(&self) -> &[Review] {
         let review = || self.game.review(&self.replay, Inquiry::of(self.pupils.iter().copied()));
-        self.reviews.get_or_init(|| review().expect("the replay has verified"))
+        // The replay has verified, but a game in Python may fail at any time.
+        self.reviews.get_or_init(|| review().unwrap_or_default())
     }
 
     /// A page that needs no other file.

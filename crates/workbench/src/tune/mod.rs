@@ -174,7 +174,7 @@ impl Tuner<'_> {
             let trial = (Engagement::draw(self.engagements, seed), seed);
             anyhow::Ok([self.score(winner, trial)?, self.score(&self.space.present(), trial)?])
         };
-        let mut tally = Tally::new(Tally::MARGIN);
+        let mut tally = Tally::new(self.ring.game.info(), Tally::MARGIN);
         // In whole batches, so that a second run needs no match that the first did not play.
         for batch in (0..pairs).step_by(self.ring.jobs) {
             let batch = (batch..pairs.min(batch + self.ring.jobs)).into_par_iter();

@@ -54,7 +54,7 @@ class Game:
         """Set up a match between so many seats, which are numbered from 0."""
 
     def asked(self) -> Sequence[int]:
-        """Return the seats that choose now, unseen by each other. None at all means that the match is over."""
+        """Return the seats that choose now, unseen by each other. There are none once the match is over."""
         raise NotImplementedError
 
     def view(self, seat: int) -> Any:
@@ -62,11 +62,11 @@ class Game:
         raise NotImplementedError
 
     def legal(self, seat: int) -> Sequence[Any] | None:
-        """List the actions of a seat that is asked, or return ``None`` if they are too many, and ``vet`` judges."""
+        """List an asked seat's actions. Or, if they are too many, return ``None``, and ``vet`` judges."""
         return None
 
     def vet(self, seat: int, action: Any) -> str | None:
-        """Say what is wrong with an action that is not listed, or return ``None``. It may be any JSON at all."""
+        """Where none are listed, say what is wrong with an action, or return ``None``. It may be any JSON."""
         raise NotImplementedError
 
     def apply(self, actions: dict[int, Any]) -> None:
@@ -97,7 +97,7 @@ class Game:
         raise NotImplementedError
 
     @classmethod
-    def begin(cls: type[Own], seats: int = 2, seed: object = 0, **options: object) -> Own:
+    def begin(cls: type[Own], seats: int = 2, seed: float | str = 0, **options: object) -> Own:
         """Return a match that has just started, as for your own tests."""
         game = cls.__new__(cls)
         game.rng = Chance(seed)
@@ -130,6 +130,6 @@ def option(
 
 
 def stock(bot: Bot) -> Bot:
-    """Make a function a stock bot: ``tit_for_tat`` becomes ``stock:tit-for-tat``. It is called as ``act`` is."""
+    """Make a stock bot of a function like ``act``: ``tit_for_tat`` becomes ``stock:tit-for-tat``."""
     vars(bot)["_is_stock"] = True
     return bot

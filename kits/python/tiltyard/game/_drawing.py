@@ -21,7 +21,9 @@ class Drawing:
         self._shapes: list[list[object]] = []
         self._ground = _ink(color)
 
-    def rect(self, x: float, y: float, width: float, height: float, color: str | int, radius: float = 0) -> None:
+    def rect(
+        self, x: float, y: float, width: float, height: float, color: str | int, radius: float = 0
+    ) -> None:
         """Fill a rectangle from its top left corner. ``radius`` rounds its corners."""
         self._add("rect", color, _numbers(x, y, width, height, radius))
 

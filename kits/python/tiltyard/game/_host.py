@@ -24,7 +24,7 @@ ADVICE: dict[type, str] = {
         "A game has only the text files in its folder that it names in quotes.\n"
         "Read them at the top level of its file, or by way of `__file__`."
     ),
-    ImportError: "A game may import Python's own modules, and the .py files right beside it, by their bare names.",
+    ImportError: "A game may import Python's own modules, and the .py files beside it by their bare names.",
     PermissionError: "A game may not start processes, use the network, or leave its own folder.",
 }
 
@@ -34,7 +34,8 @@ def main() -> None:
     _run.take_streams()
     _thread.start_new_thread(_report_whereabouts, (_thread.get_ident(),))
     parse, send = json.JSONDecoder().raw_decode, _run.send
-    kind, match = Match, None
+    kind: type[Match] = Match
+    match = None
     try:
         for line in _run.requests:
             verb, *arguments = parse(line.decode())[0]
@@ -56,7 +57,9 @@ def main() -> None:
     except BaseException as error:
         rule, text = (error.rule, str(error)) if isinstance(error, Breach) else ("runs", explain(error))
         hidden = [method for method in METHODS if match and method in vars(match.game)]
-        text += "".join(f"\n`self.{name}` hides the method `{name}`: give it another name." for name in hidden)
+        text += "".join(
+            f"\n`self.{name}` hides the method `{name}`: give it another name." for name in hidden
+        )
         text = text.encode(errors="replace").decode()
         send(json.dumps({"failed": {"rule": rule, "text": text}}).encode() + b"\n")
     os._exit(0)
@@ -77,6 +80,7 @@ def _describe(rules: Rules) -> dict[str, Any]:
             {"name": name, "about": _first_line(bot.__doc__), "place": place(bot)}
             for name, bot in rules.stock.items()
         ],
+        "lists_actions": rules.has("legal"),
         "has_forks": rules.has("imagine"),
         "place_of_asked": place(game.asked),
     }
@@ -109,5 +113,8 @@ def _report_whereabouts(thread: int) -> None:
         while frame and not is_games(frame.f_code.co_filename):
             frame = frame.f_back
         if frame:
-            file, line = os.path.basename(frame.f_code.co_filename), frame.f_lineno or frame.f_code.co_firstlineno
+            file, line = (
+                os.path.basename(frame.f_code.co_filename),
+                frame.f_lineno or frame.f_code.co_firstlineno,
+            )
             os.write(2, f"{WHEREABOUTS}{file}, line {line}, in {frame.f_code.co_name}\n".encode())

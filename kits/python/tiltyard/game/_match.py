@@ -46,7 +46,9 @@ class Match:
     def vet(self, seat: int, action: Any) -> str:
         why = self.game.vet(seat, action)
         if why is not None and not (isinstance(why, str) and why):
-            raise _unusable(self.game.vet, why, "None for a legal action, and otherwise what is wrong, in words")
+            raise _unusable(
+                self.game.vet, why, "None for a legal action, and otherwise what is wrong, in words"
+            )
         return to_json(why)
 
     def result(self) -> str:
@@ -57,7 +59,9 @@ class Match:
         except (TypeError, OverflowError):
             is_fit = False
         if not is_fit:
-            raise _unusable(self.game.scores, scores, f"a list of {self.seats} finite numbers, one for each seat")
+            raise _unusable(
+                self.game.scores, scores, f"a list of {self.seats} finite numbers, one for each seat"
+            )
         reason = "" if self.asks else _text(self.game.ending)
         return to_json({"scores": [float(number) for number in numbers], "reason": reason})
 
@@ -75,7 +79,13 @@ class Match:
     def consult(self, name: str, head: dict[str, Any]) -> str:
         """A stock bot's action. It gets what any bot would."""
         view, legal = next((view, legal) for seat, view, legal in self.asks if seat == head["seat"])
-        start = {"seats": self.seats, "setup": self.options, "params": {}, "turn_ms": self.game.turn_ms, **head}
+        start = {
+            "seats": self.seats,
+            "setup": self.options,
+            "params": {},
+            "turn_ms": self.game.turn_ms,
+            **head,
+        }
         turn, line = Turn(), to_json({"view": view, "legal": legal})
         rng = self._chances.get(head["seed"]) or self._chances.setdefault(head["seed"], Chance(head["seed"]))
 
@@ -100,14 +110,16 @@ class Match:
             seats = sorted({seat for seat in asked if type(seat) is int and 0 <= seat < self.seats})
             if len(seats) == len(asked):
                 return seats
-        wanted = f"a list of different seats from 0 to {self.seats - 1}, which is empty once the match is over"
+        wanted = (
+            f"a list of different seats from 0 to {self.seats - 1}, which is empty once the match is over"
+        )
         raise _unusable(self.game.asked, asked, wanted)
 
     def _legal(self, seat: int) -> list[Any] | None:
         legal = self.game.legal(seat)
         if legal is None and self.rules.has("vet"):
             if "random" not in self.rules.stock:
-                why = "its actions are not listed, so it needs a `@stock def random(turn)` that makes a legal one"
+                why = "no actions are listed, so it needs a `@stock def random(turn)` to make a legal one"
                 raise Breach("output", self.game.vet, why)
             return None
         if not isinstance(legal, (list, tuple, range)) or None in legal:

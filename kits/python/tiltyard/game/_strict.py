@@ -23,14 +23,16 @@ ODD_VALUES = [True, -1, 0, 0.5, 10**18, 1e300, "", "odd", [], [[]], [None], {}, 
 
 
 def forbid_other_chance() -> None:
-    """Make the functions of ``random`` say where the game calls them. Other chance shows when it plays again."""
+    """Make the functions of ``random`` say where the game calls them. Other chance shows in a second play."""
 
     def guard(name: str, function: Callable[..., Any], *arguments: Any, **named: Any) -> Any:
         caller = sys._getframe(1)
         if is_games(file := caller.f_code.co_filename):
             where = f"{os.path.basename(file)}, line {caller.f_lineno}, in {caller.f_code.co_name}"
             why = f"`random.{name}` does not follow the match's seed, so no replay would verify"
-            raise Breach("chance", where, f"{why}: write `self.rng.{name}`, or in a stock bot `turn.rng.{name}`")
+            raise Breach(
+                "chance", where, f"{why}: write `self.rng.{name}`, or in a stock bot `turn.rng.{name}`"
+            )
         return function(*arguments, **named)
 
     for name in random.__all__:
@@ -137,7 +139,9 @@ class StrictMatch(Match):
         ]:
             if as_sent(real) != as_sent(imagined):
                 pair = f"in the match  {to_json(real)[:300]}\nin the fork   {to_json(imagined)[:300]}"
-                raise Breach("forks", fork.imagine, f"it does not give back the {what} of seat {seat}:\n{pair}")
+                raise Breach(
+                    "forks", fork.imagine, f"it does not give back the {what} of seat {seat}:\n{pair}"
+                )
 
 
 def _state(game: Game) -> dict[str, bytes]:
@@ -145,7 +149,7 @@ def _state(game: Game) -> dict[str, bytes]:
     shared = {name: one for name, one in vars(type(game)).items() if isinstance(one, (list, dict, set))}
     state = {}
     for name, value in {**shared, **vars(game)}.items():
-        # Without its memo, a pickle does not depend on which equal objects are one; but it cannot have cycles.
+        # Without its memo, a pickle does not depend on which equal objects are one, but cannot have cycles.
         for is_fast in (True, False):
             pickler = pickle.Pickler(file := io.BytesIO())
             pickler.fast = is_fast

@@ -12,6 +12,7 @@ use tiltyard_workbench::{Checkup, stock_bots};
 use super::play::explain;
 use crate::arguments::{Code, tell_guesses, tell_if_part_of_a_bot};
 use crate::console::{Progress, say, say_json};
+use crate::finder;
 use crate::playing::unless_stopped;
 use crate::practice::{Practice, word};
 use crate::show::checkup::{Checked, Findings};
@@ -24,7 +25,7 @@ use crate::show::checkup::{Checked, Findings};
 The exit status is 1 if a tournament would exclude the bot, or it would forfeit.")]
 #[command(mut_arg("seed", |seed| seed.help("The seed of all chance [default: 0]")))]
 pub struct Arguments {
-    /// The game
+    /// The game: a name from `tiltyard games`, or a .py file or folder
     game: String,
     /// A file, a folder, or stock:NAME
     bot: OsString,
@@ -49,7 +50,7 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments) -> Result<()> {
     let Arguments { bot, like, practice, .. } = &arguments;
-    let game = tiltyard_catalog::find(&arguments.game)?;
+    let game = finder::named(&arguments.game)?;
     if let Some(model) = like {
         return like::run(game, bot, model, practice);
     }

@@ -73,3 +73,13 @@ fn one_venue_serves_many_runs_on_two_threads() {
     });
     await_empty(&server, &[JOBS, FILES]);
 }
+
+#[test]
+fn a_game_in_python_comes_with_its_jobs() {
+    let yard = Yard::new();
+    let server = broker(&yard, "");
+    let _worker = Process::start(python_worker(&yard, &server, "one")).ready();
+    let whist = "examples/own-games/whist";
+    let words = format!("tournament {whist} {whist}/class/high_card.py stock:thrifty --games 4 --seed 1");
+    assert_as_local(&yard, &words, &yard.json(&format!("{words} {} --out out", server.flag())));
+}

@@ -39,3 +39,20 @@ fn submit_hands_in_and_prints_the_check() {
     yard.run("submit bot").fails(2, &["--token-file", "TILTYARD_TOKEN"]);
     yard.run("submit bot --token-file bot/link.txt --server contest").fails(2, &["begins with https://"]);
 }
+
+#[test]
+fn a_contest_of_a_game_in_python_needs_nothing_of_it_on_a_students_machine() {
+    let (yard, home) = (Yard::new(), Yard::new());
+    yard.write("game.py", include_str!("../../bots/count.py"));
+    yard.write("t.toml", format!("game = 'game.py'\n[server]\nladder_games = 4\n{RUBRIC}"));
+    let mut command = serve(&yard, "");
+    let class = Class::of(yard, &mut command);
+    let Visitor { address, token, .. } = &class.students[0];
+    home.write("bot.py", RANDOM_PY).write("link.txt", format!("{address}/join#{token}"));
+    assert_contains(
+        &home.run("submit bot.py --token-file link.txt").succeeds().out,
+        &["Version 1 is active."],
+    );
+    class.await_ladder(ranks(2));
+    class.run_final();
+}
