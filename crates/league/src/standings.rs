@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use serde::{Serialize, Serializer};
 use tiltyard_core::ForfeitKind;
-use tiltyard_ratings::{Ratings, rate_with_heats};
+use tiltyard_ratings::{Ratings, Z_95, rate_with_heats};
 
 use crate::tally::Tally;
 use crate::{Bracket, Heat, Key, Plan, RankBy, Results, Round, Schedule};
@@ -61,6 +61,9 @@ pub struct Row {
     pub losses: u32,
     /// The mean of the game's own score over its matches.
     pub score: f64,
+    /// The sum of those scores' squares.
+    #[serde(skip)]
+    pub(crate) squares: f64,
     /// Its strength in Elo, above the field's mean.
     pub rating: f64,
     /// The lower end of the rating's 95% interval.
@@ -89,6 +92,15 @@ pub struct Row {
     /// The matches that it has played.
     #[serde(skip)]
     pub matches: u32,
+}
+
+impl Row {
+    /// The variance of its mean score. Rivals' differences count as chance, so it errs on the large side.
+    fn doubt(&self) -> f64 {
+        let matches = f64::from(self.matches);
+        let scatter = (self.squares / matches - self.score * self.score).max(0.0);
+        if self.matches < 2 { f64::INFINITY } else { scatter / (matches - 1.0) }
+    }
 }
 
 fn unless_zero<S: Serializer>(rank: &usize, serializer: S) -> Result<S::Ok, S::Error> {
@@ -187,7 +199,10 @@ fn rank(rows: &mut [Row], plan: &Plan, has_bracket: bool, ratings: &Ratings) {
         for place in 1..rows.len() {
             let [.., above, below] = &mut rows[..=place] else { continue };
             below.rank = if compare(above, below).is_eq() { above.rank } else { place + 1 };
-            let is_clear = above.rating > below.rating && ratings.tells_apart(above.entrant, below.entrant);
+            let is_clear = match rank_by {
+                RankBy::Score => above.score - below.score > Z_95 * (above.doubt() + below.doubt()).sqrt(),
+                _ => above.rating > below.rating && ratings.tells_apart(above.entrant, below.entrant),
+            };
             above.clear_of_next = (rank_by != RankBy::Round).then_some(is_clear);
         }
     }

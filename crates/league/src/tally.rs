@@ -79,7 +79,7 @@ impl Row {
         let SeatResult { score, forfeit, faults, skipped, retried, .. } = stored.seats[seat];
         self.matches += 1;
         self.second_tries += u32::from(retried);
-        self.score += score;
+        (self.score, self.squares) = (self.score + score, self.squares + score * score);
         if let Some(kind) = forfeit {
             *self.forfeits.entry(kind).or_default() += 1;
             self.first_forfeit.get_or_insert((key, seat));

@@ -32,7 +32,7 @@ pub use sequential::{Difference, SequentialTest, Verdict};
 const ELO: f64 = 400.0 / std::f64::consts::LN_10;
 
 /// Standard deviations from the middle of a 95% interval to either end.
-const Z_95: f64 = 1.959_963_984_540_054;
+pub const Z_95: f64 = 1.959_963_984_540_054;
 
 /// The least standard deviation, in Elo, of an entrant that has not played.
 const UNPLAYED_DEVIATION: f64 = 500.0;

@@ -72,13 +72,7 @@ pub fn at(path: &Path) -> Result<Result<&'static Guest, Failure>> {
         // Without it, only the game's replays are refused.
         let _ = LODGE.voucher(&source).map(File::create);
     }
-    let loaded = LODGE.load(source, print)?;
-    if let Ok(game) = loaded.as_ref().map(|game| tiltyard_catalog::find(game.info().name))
-        && let Ok(game) = game
-    {
-        bail!(bad_input!("{} is a built-in game: give your class another name", game.info().name));
-    }
-    Ok(loaded)
+    LODGE.load(source, print)
 }
 
 /// The game of a stored match or tournament. Code that it carries is anybody's.
@@ -119,10 +113,15 @@ impl Lodge {
         let launch = self.workshop.python_module(Runner::MODULE, Runner::MEMORY_MB);
         let launch = launch.map_err(|why| anyhow!("a game in Python cannot be run: {why}"))?;
         let hash = source.hash().to_owned();
-        Ok(Guest::load(source, Runner { sandbox: self.sandbox, launch, print }).map(|game| {
-            let mut guests = self.guests.lock().unwrap_or_else(PoisonError::into_inner);
-            *guests.entry(hash).or_insert_with(|| Box::leak(Box::new(game)))
-        }))
+        let game = match Guest::load(source, Runner { sandbox: self.sandbox, launch, print }) {
+            Ok(game) => game,
+            Err(failure) => return Ok(Err(failure)),
+        };
+        if tiltyard_catalog::find(game.info().name).is_ok() {
+            bail!(bad_input!("{} is a built-in game: give your class another name", game.info().name));
+        }
+        let mut guests = self.guests.lock().unwrap_or_else(PoisonError::into_inner);
+        Ok(Ok(guests.entry(hash).or_insert_with(|| Box::leak(Box::new(game)))))
     }
 
     /// The file that is there once the user has had this very source run unconfined.

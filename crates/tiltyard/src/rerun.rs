@@ -2,11 +2,13 @@
 
 use std::ffi::OsString;
 use std::io;
+use std::path::PathBuf;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, bail};
 use serde_json::{Value, json};
 use tiltyard_core::text::{count, shorten};
-use tiltyard_core::{AnyGame, BadInput, Info, Replay, Seat, SeatRecord, bad_input};
+use tiltyard_core::{AnyGame, BadInput, GameSource, Info, Replay, Seat, SeatRecord, bad_input};
+use tiltyard_guest::gather;
 use tiltyard_referee::{Console, Difference, Entry, Rehearsal, Rehearsed, Reply};
 use tiltyard_sandbox::Sandbox;
 use tiltyard_sandbox::os::real_path;
@@ -32,6 +34,9 @@ pub struct Rerun {
     /// At that turn, stop in Python's debugger, or wait for another to attach
     #[arg(long, requires = "rerun")]
     debug: bool,
+    /// Your own copy of the replay's game in Python. A bot's forks run that unconfined too, and so need this
+    #[arg(long, value_name = "PATH", requires = "rerun")]
+    trust: Option<PathBuf>,
     #[command(flatten)]
     venv: Venv,
 }
@@ -39,6 +44,7 @@ pub struct Rerun {
 impl Rerun {
     pub fn run(&self, argument: &OsString, game: &dyn AnyGame, replay: &Replay, json: bool) -> Result<()> {
         replay.verify(game).map_err(|error| anyhow!("the replay does not verify: {error}"))?;
+        let trusts_game = self.trusts(game)?;
         let (entry, sandbox) = (Entry::parse(game, argument)?, Sandbox::off());
         let seat = self.choose_seat(game.info(), replay, &entry.name)?;
         let turn = self.choose_turn(&replay.seats[seat])?;
@@ -47,7 +53,7 @@ impl Rerun {
 
         let folder =
             entry.path().and_then(|path| real_path(if path.is_dir() { path } else { path.parent()? }).ok());
-        let rehearsal = Rehearsal { game, replay, seat, bot: &bot, turn, debug: self.debug };
+        let rehearsal = Rehearsal { game, replay, seat, bot: &bot, turn, debug: self.debug, trusts_game };
         let mut terminal =
             Terminal { turn, folder: folder.map(word).unwrap_or_default(), shown: String::new() };
         let mut rehearsed = rehearsal.run(&mut terminal).map_err(explain)?;
@@ -59,6 +65,17 @@ impl Rerun {
             *why = why.lines().rfind(|line| line.contains(": ")).unwrap_or(why).to_owned();
         }
         say(in_words(&rehearsal, &rehearsed))
+    }
+
+    fn trusts(&self, game: &dyn AnyGame) -> Result<bool> {
+        let Some(path) = &self.trust else { return Ok(false) };
+        if game.source().map(GameSource::hash) != Some(gather(path)?.hash()) {
+            bail!(
+                "the replay's game is not {}, or is another version of it: leave out --trust",
+                path.display()
+            );
+        }
+        Ok(true)
     }
 
     fn choose_seat(&self, game: &Info, replay: &Replay, name: &str) -> Result<Seat, BadInput> {

@@ -81,10 +81,9 @@ def _meet(line: bytes, rules: str) -> None:
     start = json.loads(line)
     Turn._forks = None
     if rules and "source" in start:
-        from .game._fork import Forks
-        from .game._rules import Rules
+        from .game._fork import forks_of
 
-        Turn._forks = Forks(Rules(start.pop("source")), start)
+        Turn._forks = staticmethod(forks_of(start))
     elif rules:
         from ._fork import open_model
 

@@ -159,7 +159,14 @@ impl<'a> Bout<'a> {
                 self.seat_of_process.push(seat);
             }
             let (seats, seed, clock) = (fixture.bots.len(), fixture.seed, fixture.limits.clock);
-            let head = StartHead { game: fixture.game, seats, seed, clock, params: &program.params };
+            let head = StartHead {
+                game: fixture.game,
+                with_source: true,
+                seats,
+                seed,
+                clock,
+                params: &program.params,
+            };
             protocol::write_start(link.outbox(), head, seat, &*self.table);
             link.send_and_expect_answer(pen, None)?;
             self.chairs[seat].link = Some(link);

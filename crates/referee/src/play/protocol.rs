@@ -11,6 +11,8 @@ pub const LONGEST_ANSWER: usize = 1 << 20;
 /// What the start message says besides the game's own part.
 pub struct StartHead<'a> {
     pub game: &'a dyn AnyGame,
+    /// Whether the bot may have the game's source, which its forks would run.
+    pub with_source: bool,
     pub seats: usize,
     /// The match's, of which the bot learns nothing.
     pub seed: Seed,
@@ -19,14 +21,14 @@ pub struct StartHead<'a> {
 }
 
 pub fn write_start(out: &mut Vec<u8>, head: StartHead, seat: Seat, table: &dyn AnyTable) {
-    let StartHead { game, seats, seed, clock: Clock { turn_ms, bank_ms }, params } = head;
+    let StartHead { game, with_source, seats, seed, clock: Clock { turn_ms, bank_ms }, params } = head;
     let (source, game, seed) = (game.source(), Value::from(game.info().name), seed.for_bot(seat));
     let head =
         format!(r#"{{"type":"start","protocol":{VERSION},"game":{game},"seat":{seat},"seats":{seats},"#);
     out.extend(format!(r#"{head}"seed":{seed},"turn_ms":{turn_ms},"bank_ms":{bank_ms},"setup":"#).bytes());
     table.write_setup(seat, out);
     write_if(out, br#","source":"#, |out| {
-        source.is_some_and(|source| serde_json::to_writer(out, source).is_ok())
+        source.is_some() && serde_json::to_writer(out, &source.filter(|_| with_source)).is_ok()
     });
     out.extend(format!(",\"params\":{params}}}\n").bytes());
 }

@@ -36,6 +36,8 @@ pub struct Rehearsal<'a> {
     pub turn: u32,
     /// Whether to stop there for a debugger.
     pub debug: bool,
+    /// Whether a game in Python may run in the bot's process, which is unconfined, for its forks.
+    pub trusts_game: bool,
 }
 
 /// The person at the debugger.
@@ -172,10 +174,10 @@ impl<'a> Stage<'a> {
     }
 
     fn start(&mut self, table: &dyn AnyTable, clock: Clock) -> io::Result<()> {
-        let Rehearsal { game, replay, seat, bot, .. } = *self.rehearsal;
+        let Rehearsal { game, replay, seat, bot, trusts_game, .. } = *self.rehearsal;
         let Player::Program(program) = &bot.player else { return Ok(()) };
         let (seats, seed, params) = (replay.seats.len(), replay.seed, &program.params);
-        let head = StartHead { game, seats, seed, clock, params };
+        let head = StartHead { game, with_source: trusts_game, seats, seed, clock, params };
         protocol::write_start(self.link.outbox(), head, seat, table);
         let line = self.exchange(None)?;
         match Answer::parse(&line) {

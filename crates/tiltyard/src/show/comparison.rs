@@ -151,17 +151,20 @@ fn figures(tally: &Tally, name: &str, opponents: &[&str]) -> String {
         0 => String::new(),
         more => format!("; {more} more were forfeited by both"),
     };
-    let points = tally
-        .mean_points()
-        .map(|[own, other]| format!("; against the opponent {own:.2}, and the other {other:.2}"));
+    let share = format!("{:.1}%", 100.0 * tally.score());
+    let score = match tally.mean_points() {
+        Some([own, other]) if tally.as_gap(0.0).is_some() => {
+            format!("a mean of {own:.2}, and the other {other:.2}")
+        }
+        Some([own, other]) => format!("{share}; against the opponent {own:.2}, and the other {other:.2}"),
+        None => share,
+    };
     format!(
         "Games       {}, {how}\n\
          Pairs       {name} did better in {better}, as well in {level} and worse in {worse}{uncounted}\n\
-         Score       {:.1}%{}\n\
+         Score       {score}\n\
          Difference  {}",
         tally.games,
-        100.0 * tally.score(),
-        points.unwrap_or_default(),
         elo(tally)
     )
 }

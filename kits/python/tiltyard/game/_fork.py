@@ -12,9 +12,20 @@ from .._fork import Fork
 from ._rules import Rules, as_sent, to_json
 
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from typing import Any
 
     from . import Game
+
+
+def forks_of(start: dict[str, Any]) -> Callable[[bytes], Fork]:
+    """What makes a bot's forks, given its start message."""
+    source = start.pop("source")
+    return Forks(Rules(source), start) if source else _refuse
+
+
+def _refuse(line: bytes) -> Fork:
+    raise RuntimeError("a fork would run the replay's game unconfined: name your copy of it with --trust")
 
 
 class Forks:

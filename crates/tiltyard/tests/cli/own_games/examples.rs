@@ -61,6 +61,9 @@ fn the_dilemma_is_ranked_and_compared_by_score_and_not_by_wins() {
         [&last["name"], &last["wins"], &last["score"]],
         [&json!("always-defect"), &json!(4), &json!(204.0)]
     );
+    assert_eq!(column(&table["standings"], "clear_of_next"), ["false", "false", "null"]);
+    let more = yard.json(&format!("tournament {DILEMMA} {bots} --games 6 --out out"));
+    assert_eq!(column(&more["standings"], "clear_of_next"), ["false", "true", "null"]);
 
     let against = "--against stock:grudger --against stock:tit-for-tat";
     let compared =

@@ -48,7 +48,7 @@ fn a_forfeit_ends_a_duel_and_elsewhere_a_stand_in_plays_on() {
     yard.run("replay game.replay --verify").succeeds();
     let played = yard
         .json("match examples/own-games/whist stock:random crashes.py stock:thrifty --replay game.replay");
-    assert_eq!((&played["seats"][1]["score"], &played["turns"]), (&json!(0.0), &json!(18)));
+    assert_eq!((&played["seats"][1]["score"], &played["turns"]), (&json!(0.0), &json!(19)));
     yard.run("replay game.replay --verify").succeeds();
 }
 
@@ -96,7 +96,7 @@ fn chance_is_the_same_on_every_machine_and_in_every_version() {
     let draws = "self.luck = [self.rng.randint(1, 1000), self.rng.sample(range(50), 3), self.rng.random()]\n        self.total, self.mover";
     let yard = yard_with(&[("self.total, self.mover", draws), ("{self.total}", "{self.luck}")]);
     let shown = yard.run("match . stock:random stock:random --seed 1 --show").succeeds().out;
-    assert_contains(&shown, &["total PINNED"]);
+    assert_contains(&shown, &["total [56, [12, 28, 37], 0.18911560676092953]"]);
 }
 
 #[test]

@@ -23,7 +23,7 @@ fn results_and_replays_outlive_the_games_file() {
         "replay out --verify",
         "replay out --game 1 --save game.replay",
         "replay game.replay --show --html game.html",
-        "replay game.replay --rerun g/bot.py",
+        "replay game.replay --rerun g/bot.py --seat 0",
         "coach game.replay",
         "grade out --settle=2 --feedback pages",
         "report out --out site",
@@ -66,13 +66,17 @@ fn somebodys_replay_never_runs_unconfined() {
     yard.run("match . stock:random stock:random --replay game.replay").succeeds();
     yard.run("tournament . stock:random stock:random,name=other --out out").succeeds();
     yard.run("replay game.replay --verify").succeeds();
+    yard.write("bot.py", "def act(turn):\n    return turn.fork().legal[0]").write("other.py", COUNT);
+    let rerun = "replay game.replay --rerun bot.py --seat 0";
+    assert_contains(&yard.run(rerun).succeeds().err, &["name your copy of it with --trust"]);
+    yard.run(&format!("{rerun} --trust other.py")).fails(1, &["another version"]);
 
     let elsewhere = |words: &str| {
         Ran::of(yard.command(words).env("TILTYARD_PORTABLE", "1").env("TILTYARD_CACHE", yard.path("cache")))
     };
     for words in [
         "replay game.replay",
-        "replay game.replay --rerun stock:random --no-sandbox",
+        "replay game.replay --rerun stock:random",
         "view game.replay --no-open",
         "coach game.replay",
         "view out --no-open",
@@ -86,6 +90,7 @@ fn somebodys_replay_never_runs_unconfined() {
     elsewhere("games game.py").fails(0, &["the game runs unconfined"]);
     assert!(trace.exists());
     elsewhere("replay game.replay --verify").succeeds();
+    assert_contains(&yard.run(&format!("{rerun} --trust game.py")).succeeds().err, &["no method `imagine`"]);
 }
 
 #[test]

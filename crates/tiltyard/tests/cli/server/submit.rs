@@ -44,7 +44,10 @@ fn submit_hands_in_and_prints_the_check() {
 fn a_contest_of_a_game_in_python_needs_nothing_of_it_on_a_students_machine() {
     let (yard, home) = (Yard::new(), Yard::new());
     yard.write("game.py", include_str!("../../bots/count.py"));
-    yard.write("t.toml", format!("game = 'game.py'\n[server]\nladder_games = 4\n{RUBRIC}"));
+    yard.write(
+        "t.toml",
+        format!("game = 'game.py'\nbaselines = ['stock:random']\n[server]\nladder_games = 4\n{RUBRIC}"),
+    );
     let mut command = serve(&yard, "");
     let class = Class::of(yard, &mut command);
     let Visitor { address, token, .. } = &class.students[0];
