@@ -1,6 +1,6 @@
 // Stands in for a game that has no script of its own: it shows the game's shapes, or else its text picture.
 
-/** @import { Game, Pen } from "web/types" */
+/** @import { Game, Pen, Seat } from "web/types" */
 /** @import { Drawing } from "web/viewer/shapes.js" */
 import { fill, h } from "web/dom.js";
 import { slab } from "web/paint.js";
@@ -43,6 +43,15 @@ function offers(legal, pick) {
   return [list, h("button", { onclick: () => pick(legal[list.selectedIndex]) }, "Play it")];
 }
 
+/** Chooses whose card is shown, where there are too many for all.
+ * @type {(seats: Seat[], focus: (seat: number) => void) => HTMLElement} */
+function seatList(seats, focus) {
+  const list = h("select", { "aria-label": "The seat to follow" });
+  seats.forEach(({ name }, seat) => list.add(h("option", {}, `Seat ${seat}: ${name}`)));
+  list.addEventListener("change", () => focus(list.selectedIndex));
+  return list;
+}
+
 /** @type {Game<unknown, Scene>} */
 export default {
   title: document.documentElement.dataset.game ?? "",
@@ -51,7 +60,7 @@ export default {
   mostPictures: 5,
   measure: "score",
 
-  create({ colors, person, choose }) {
+  create({ seats, colors, person, choose, focus, redraw }) {
     const actions = h("div", { class: "offers", role: "group", "aria-label": "Your action", tabindex: -1 });
     /** @param {unknown} action */
     const pick = (action) => {
@@ -63,6 +72,7 @@ export default {
     return {
       size: [WIDTH, HEIGHT],
       under: person === null ? undefined : actions,
+      beside: seats.length > 2 ? seatList(seats, (seat) => (focus(seat), redraw())) : undefined,
       offer: (legal) => fill(actions, ...offers(legal, pick)),
       describe: picture,
       gauges: (scene, seat) =>

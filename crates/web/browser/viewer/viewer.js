@@ -25,8 +25,23 @@ const AFTERMATH_MS = 1000;
  * @param {KeyboardEvent} event */
 const keyName = ({ key }) => (key.length === 1 ? key.toLowerCase() : key);
 
-/** @type {(game: Game, seat: number) => string} */
-const seatColor = (game, seat) => game.colors?.[seat] ?? `hsl(${(215 + seat * 137.5) % 360} 70% 48%)`;
+/** For seats that are named after a colour, a shade of it that shows on light and dark.
+ * @type {Map<string | null, string>} */
+const SHADES = new Map([
+  ["red", "#dd3a34"],
+  ["orange", "#e87a1e"],
+  ["yellow", "#d9a406"],
+  ["green", "#2ea043"],
+  ["blue", "#2f6fdb"],
+  ["purple", "#8a4fd6"],
+]);
+
+/** @type {(game: Game, match: Match) => string[]} */
+function seatColors(game, { seats }) {
+  const named = seats.flatMap(({ place }) => SHADES.get(place) ?? []);
+  const own = game.colors ?? (named.length === seats.length ? named : []);
+  return seats.map((_, seat) => own[seat] ?? `hsl(${(215 + seat * 137.5) % 360} 70% 48%)`);
+}
 
 /** @param {Match} match */
 function title({ seats }) {
@@ -55,7 +70,7 @@ export class Viewer {
   /** @param {Visit} visit @param {string} path @param {Match} match */
   constructor(visit, path, match) {
     const { game } = visit;
-    const colors = match.seats.map((_, seat) => seatColor(game, seat));
+    const colors = seatColors(game, match);
     const redraw = () => this.#redraw();
     this.visit = visit;
     this.reel = new Reel(path, match);

@@ -10,12 +10,19 @@ const words = (page) => page.locator("canvas").getAttribute("aria-label");
 const colorAt = (page, point) =>
   page.locator("canvas").evaluate((canvas, [x, y]) => {
     const scale = canvas.width / 800;
-    return [...canvas.getContext("2d").getImageData(x * scale, y * scale, 1, 1).data.slice(0, 3)];
+    return [
+      ...canvas
+        .getContext("2d")
+        .getImageData(x * scale, y * scale, 1, 1)
+        .data.slice(0, 3),
+    ];
   }, point);
 
 for (const game of ["connect-four", "dilemma", "whist"]) {
   pageTest(`${game} is viewed from its start to its result`, async (yard) => {
-    const { reason } = yard.json(`match examples/own-games/${game} stock:random stock:random --replay game.replay`);
+    const { reason } = yard.json(
+      `match examples/own-games/${game} stock:random stock:random --replay game.replay`,
+    );
     const frames = yard.frames("game.replay");
     const page = await yard.open((await yard.serve("view game.replay")).address);
     await shown(page, 0);
@@ -23,7 +30,7 @@ for (const game of ["connect-four", "dilemma", "whist"]) {
     await seek(page, frames.length - 1);
     assert.equal(await words(page), frames.at(-1).picture);
     assert.notEqual(await picture(page), start);
-    assert.ok((await page.locator(".verdict").innerText()).includes(reason));
+    assert.ok((await page.locator(".verdict").innerText()).toLowerCase().includes(reason));
   });
 }
 
@@ -48,7 +55,9 @@ pageTest("every kind of shape is drawn, and a game's words stay text", async (ya
   yard.run("replay game.replay --html game.html");
   const page = await yard.open(yard.url("game.html"));
   await seek(page, turns);
-  const found = await Promise.all([100, 300, 500, 780, 410].map((x) => colorAt(page, [x, x === 410 ? 190 : 100])));
+  const found = await Promise.all(
+    [100, 300, 500, 780, 410].map((x) => colorAt(page, [x, x === 410 ? 190 : 100])),
+  );
   assert.deepEqual(found.map(String), ["255,0,0", "0,255,0", "255,255,0", "128,128,128", "0,0,128"]);
   assert.match(await page.locator(".verdict").innerText(), /<img src=x>/);
 });
@@ -64,6 +73,13 @@ pageTest("a person plays from the list of actions, and sees no other hand", asyn
   for (let trick = 0; trick < 3; trick++) await cards.first().click();
   await page.getByText("Saved as whist-1.replay").waitFor();
   assert.equal(yard.json("replay whist-1.replay --verify").turns, 6);
+});
+
+pageTest("at a table of three, any seat's card can be shown", async (yard) => {
+  yard.run("match examples/own-games/whist stock:random stock:random stock:thrifty --replay game.replay");
+  const page = await yard.open((await yard.serve("view game.replay")).address);
+  await page.getByLabel("The seat to follow").selectOption("Seat 2: thrifty");
+  await page.locator(".seat", { hasText: "thrifty" }).getByText("Score").waitFor();
 });
 
 pageTest("many actions are offered as a list", async (yard) => {
