@@ -223,10 +223,10 @@ impl Replay {
         (0..self.seats.len()).filter(|&seat| !self.seats[seat].bystander)
     }
 
-    /// The contenders with the best result; none if nobody scored.
+    /// The contenders with the best result; none if that is a forfeit without a score.
     pub fn leaders(&self) -> Vec<Seat> {
         let best = self.contenders().map(|seat| &self.seats[seat]).max_by(|a, b| a.compare(b));
-        let best = best.filter(|best| best.result.score > 0.0);
+        let best = best.filter(|best| best.result.score > 0.0 || best.forfeit.is_none());
         self.contenders()
             .filter(|&seat| best.is_some_and(|best| self.seats[seat].compare(best).is_eq()))
             .collect()

@@ -22,8 +22,24 @@ pub struct Checkup {
     pub failures: Vec<(Seed, Failure)>,
 }
 
+/// How the seats of a match choose.
+#[derive(Clone, Copy)]
+enum Habit {
+    Stock,
+    First,
+    Last,
+}
+
 impl Guest {
+    /// Enough matches for every number of seats, and for each stock bot in two seats.
+    pub fn matches_to_check(&self) -> u32 {
+        let counts =
+            if let Seating::Crowd { least, most, .. } = self.0.info.seating { most - least + 1 } else { 1 };
+        2 * counts.max(self.0.stock.len()).max(10) as u32
+    }
+
     /// Plays so many matches, on successive seeds, with each number of seats and each stock bot in turn.
+    /// In two more, all seats keep to the first action that is listed, or to the last, as careless bots do.
     pub fn check(
         &self,
         options: &Value,
@@ -32,13 +48,20 @@ impl Guest {
         progress: impl Fn(),
     ) -> Result<Checkup, BadInput> {
         let (values, mut checkup) = (self.values(options)?, Checkup::default());
-        for number in 0..matches as usize {
+        let habits = (0..matches).map(|_| Habit::Stock).chain([Habit::First, Habit::Last]);
+        for (number, habit) in habits.enumerate() {
             let seed = first_seed.plus(number as u64);
             checkup.matches += 1;
             progress();
-            let Err(failure) = self.play_twice(values, &self.lineup(number)?, seed, &mut checkup.turns)
+            let Err(mut failure) =
+                self.play_twice(values, &self.lineup(number)?, habit, seed, &mut checkup.turns)
             else {
                 continue;
+            };
+            failure.text += match habit {
+                Habit::Stock => "",
+                Habit::First => "\nEvery seat always took the first of its actions.",
+                Habit::Last => "\nEvery seat always took the last of its actions.",
             };
             // Each further match could take as long.
             let is_last = [Rule::Ends, Rule::Host].contains(&failure.rule);
@@ -69,6 +92,7 @@ impl Guest {
         &self,
         values: &Map<String, Value>,
         bots: &[StockBot],
+        habit: Habit,
         seed: Seed,
         turns: &mut u64,
     ) -> Result<(), Failure> {
@@ -83,7 +107,15 @@ impl Guest {
             first.broken_rule().or(second.broken_rule()).cloned().map_or(Ok(()), Err)?;
             compare(step, &sights)?;
             let Next::Ask(seats) = first.next() else { break };
-            seats.iter().for_each(|seat| first.consult_stock(seat));
+            for seat in seats.iter() {
+                let menu = first.menu(seat);
+                match (habit, &menu[..]) {
+                    (Habit::First, [choice, ..]) | (Habit::Last, [.., choice]) => {
+                        _ = first.answer(seat, &choice.action)
+                    }
+                    _ => first.consult_stock(seat),
+                }
+            }
             first.advance();
             follow(first, second)?;
             *turns += seats.iter().count() as u64;

@@ -202,7 +202,7 @@ fn word(what: &str, name: &str) -> Result<&'static str, BadInput> {
     if !(is_plain && name.len() <= 40 && name.starts_with(char::is_alphabetic)) {
         let name = quote(name);
         return Err(bad_input!(
-            "{what} cannot be called {name}: use one word of up to 40 letters from a to z, and digits"
+            "{what} cannot be called {name}: use one word of up to 40 letters from a to z and digits, with a letter first"
         ));
     }
     Ok(name.to_owned().leak())

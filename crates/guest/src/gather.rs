@@ -42,8 +42,9 @@ pub fn gather(path: &Path) -> Result<GameSource, BadInput> {
         }
         let text = read(&path, &name, &mut room)?;
         if name == entry || name.ends_with(".py") {
-            let modules = imports(&text).map(|module| format!("{module}.py"));
-            let named = modules.chain(literals(&text).map(|text| text.trim_start_matches("./").to_owned()));
+            let code = without_main(&text);
+            let modules = imports(&code).map(|module| format!("{module}.py"));
+            let named = modules.chain(literals(&code).map(|text| text.trim_start_matches("./").to_owned()));
             due.extend(
                 named
                     .filter_map(|name| Some((inside(folder, &name)?, name)))
@@ -75,6 +76,18 @@ fn read(path: &Path, name: &str, room: &mut usize) -> Result<String, BadInput> {
         return Err(bad_input!("{name} is not text, as a game's files must be: save it as UTF-8"));
     }
     Ok(text)
+}
+
+/// The source without its `if __name__ == "__main__":`, which never runs here, and may try a solution.
+fn without_main(source: &str) -> String {
+    let mut is_in_main = false;
+    let is_kept = |line: &&str| {
+        if !line.starts_with([' ', '\t', '#', '\n']) {
+            is_in_main = line.starts_with("if __name__ ==");
+        }
+        !is_in_main
+    };
+    source.split_inclusive('\n').filter(is_kept).collect()
 }
 
 /// The first word of each module that a line imports.

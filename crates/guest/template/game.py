@@ -16,8 +16,6 @@ class Pig(Game):
     seats = ("first", "second")
     # An option: `--set goal=100` changes it. Bots find it in turn.setup.
     goal = option(50, "The points that win", least=1, most=200)
-    # No match may ask one seat more often.
-    most_turns = 2000
 
     def start(self, seats: int) -> None:
         """Set up a match. Keep all its state on self."""
@@ -25,10 +23,11 @@ class Pig(Game):
         self.at_stake = 0
         self.die = 0
         self.mover = 0
+        self.actions_left = 1000  # A match must end whatever the bots do, and they may never hold.
 
     def asked(self) -> list[int]:
         """Who chooses now: one seat for turns, several to choose at once, none when the match is over."""
-        return [self.mover] if max(self.banked) < self.goal else []
+        return [self.mover] if max(self.banked) < self.goal and self.actions_left else []
 
     def view(self, seat: int) -> Any:
         """What the seat's bot gets as turn.view. Leave out what it must not know."""
@@ -40,6 +39,7 @@ class Pig(Game):
 
     def apply(self, actions: dict[int, Any]) -> None:
         """Move on, given the action of each seat that was asked. Draw all chance from self.rng."""
+        self.actions_left -= 1
         if actions[self.mover] == "roll":
             self.die = self.rng.randint(1, 6)
             self.at_stake = self.at_stake + self.die if self.die > 1 else 0

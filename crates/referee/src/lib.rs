@@ -6,6 +6,7 @@
 mod bot;
 mod build;
 mod entry;
+pub mod fuzzing;
 mod play;
 
 pub use bot::{Bot, Unfit};

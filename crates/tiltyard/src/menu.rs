@@ -46,12 +46,21 @@ fn choose(
     stop: &AtomicBool,
 ) -> Result<Option<Choice>> {
     let menu = bout.table().menu(seat);
-    let listed: String =
-        (1..).zip(&menu).map(|(number, choice)| format!("{number:3}. {}\n", choice.label)).collect();
     if menu.is_empty() {
         bail!("this game lists no actions here, so a person cannot play it");
     }
-    let prompt = format!("a number from 1 to {}, or q to resign:", menu.len());
+    // Numbering actions that are numbers would have 4 mean 3.
+    let is_numbered = menu.iter().any(|choice| choice.label.parse::<f64>().is_err());
+    let (listed, prompt): (String, _) = match is_numbered {
+        true => (
+            (1..).zip(&menu).map(|(number, choice)| format!("{number:3}. {}\n", choice.label)).collect(),
+            format!("a number from 1 to {}, or q to resign:", menu.len()),
+        ),
+        false => (
+            menu.iter().map(|choice| format!("  {}", choice.label)).chain(["\n".into()]).collect(),
+            "one of these, or q to resign:".to_owned(),
+        ),
+    };
     say(format_args!("\n{listed}Type {prompt}"))?;
     while !stop.load(Ordering::Relaxed) {
         let line = match lines.recv_timeout(Duration::from_millis(100)) {
@@ -63,7 +72,11 @@ fn choose(
             Err(RecvTimeoutError::Disconnected) => break,
         };
         let typed = line.trim().trim_end_matches('.').to_lowercase();
-        let numbered = typed.parse::<usize>().ok().and_then(|number| menu.get(number.checked_sub(1)?));
+        let numbered = typed
+            .parse::<usize>()
+            .ok()
+            .filter(|_| is_numbered)
+            .and_then(|number| menu.get(number.checked_sub(1)?));
         match numbered.or_else(|| menu.iter().find(|choice| choice.action.trim_matches('"') == typed)) {
             Some(choice) => return Ok(Some(choice.clone())),
             None if ["q", "quit", "resign"].contains(&&*typed) => break,

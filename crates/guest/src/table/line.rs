@@ -21,6 +21,8 @@ pub struct Line {
 #[derive(Clone, Deserialize)]
 pub struct Standing {
     pub scores: Vec<f64>,
+    /// What a forfeit scores.
+    pub least: f64,
     /// Empty until the match is over.
     pub reason: String,
 }

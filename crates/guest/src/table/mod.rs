@@ -196,7 +196,7 @@ impl Table {
         let most = self.game.info.length.most;
         if let Some(Ask { seat, .. }) = self.asks.iter().find(|ask| self.chairs[ask.seat].asked >= most) {
             self.line.fail(Rule::Ends.broken(format_args!(
-                "{}: it still asks seat {seat} after {most} turns. Return [] once the match is over, or if a \
+                "{}: it still asks seat {seat} after {most} turns. Return [] in time whatever the bots do, or if a \
                  match can be so long, raise `most_turns`",
                 self.game.description.place_of_asked
             )));
@@ -224,25 +224,28 @@ impl AnyTable for Table {
     }
 
     fn outcome(&self) -> Outcome {
-        let is_in = |seat: Seat| f64::from(!self.forfeited.contains(seat));
-        if self.is_ended_by_forfeit() {
-            let reason = match self.forfeited.only() {
-                Some(seat) => format!("{} forfeited", self.game.info.seat_name(seat).unwrap_or("a seat")),
-                None => "all forfeited".to_owned(),
-            };
-            return Outcome::new((0..self.chairs.len()).map(is_in), reason);
-        }
-        let Some(Standing { scores, reason }) = self.standing() else {
+        let Some(Standing { scores, least, reason }) = self.standing() else {
             return Outcome::new(vec![0.0; self.chairs.len()], "the game failed");
         };
         // A forfeit comes last, and never pays.
-        let least = scores.iter().copied().fold(0.0, f64::min);
-        let score = |(seat, &score): (Seat, &f64)| Score {
-            score: if self.forfeited.contains(seat) { least } else { score },
-            tiebreaks: Vec::from_iter((!self.forfeited.is_empty()).then(|| is_in(seat) - 1.0)),
-            ..Score::default()
+        let (least, is_cut_short) =
+            (scores.iter().copied().fold(*least, f64::min), self.is_ended_by_forfeit());
+        let score = |(seat, &score): (Seat, &f64)| match self.forfeited.contains(seat) {
+            true if is_cut_short => least.into(),
+            true => Score { score: least, tiebreaks: vec![-1.0], ..Score::default() },
+            false if is_cut_short => score.max(least + 1.0).into(),
+            false => Score {
+                score,
+                tiebreaks: Vec::from_iter((!self.forfeited.is_empty()).then_some(0.0)),
+                ..Score::default()
+            },
         };
-        Outcome::new(scores.iter().enumerate().map(score), shorten(reason, 200).replace('\n', " "))
+        let reason = match self.forfeited.only() {
+            _ if !is_cut_short => shorten(reason, 200).replace('\n', " "),
+            Some(seat) => format!("{} forfeited", self.game.info.seat_name(seat).unwrap_or("a seat")),
+            None => "all forfeited".to_owned(),
+        };
+        Outcome::new(scores.iter().enumerate().map(score), reason)
     }
 
     fn write_setup(&self, _: Seat, out: &mut Vec<u8>) {
@@ -297,6 +300,9 @@ impl AnyTable for Table {
     fn forfeit(&mut self, seats: Seats) {
         self.forfeited = seats.iter().fold(self.forfeited, Seats::with);
         self.skip_the_forfeited();
+        if self.is_over() {
+            self.standing();
+        }
     }
 
     fn actions(&self, seat: Seat) -> Box<RawValue> {

@@ -4,13 +4,13 @@ mod bank;
 mod bout;
 mod chair;
 mod exam;
-mod inbox;
+pub(crate) mod inbox;
 mod link;
 mod log;
-mod protocol;
+pub(crate) mod protocol;
 mod receipt;
 pub(crate) mod rehearsal;
-mod sketchbook;
+pub(crate) mod sketchbook;
 
 use std::io;
 

@@ -23,9 +23,9 @@ pub struct Arguments {
     game: PathBuf,
     #[command(flatten)]
     options: GameOptions,
-    /// The matches to play, between its stock bots
-    #[arg(long, value_name = "N", default_value_t = 20, value_parser = value_parser!(u32).range(1..=100_000))]
-    games: u32,
+    /// The matches to play, between its stock bots [default: 20, or enough for each of them]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=100_000))]
+    games: Option<u32>,
     /// The seed of the first
     #[arg(long, value_name = "N", default_value = "0")]
     seed: Seed,
@@ -41,6 +41,7 @@ pub fn run(Arguments { game, options, games, seed, json }: Arguments) -> Result<
     let (game, checkup) = match finder::at(&game)? {
         Ok(game) => {
             let options = game.options(&options.settings(game.info())?, Occasion::Match)?;
+            let games = games.unwrap_or(game.matches_to_check());
             let progress = Progress::new("Checking", games as usize);
             (Some(game), game.check(&options, seed, games, || progress.add_one())?)
         }

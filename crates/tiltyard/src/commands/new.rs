@@ -7,7 +7,7 @@ use tiltyard_core::{AnyGame, Starter, bad_input};
 use tiltyard_referee::Language;
 use tiltyard_workbench::stock_bots;
 
-use crate::console::say;
+use crate::console::{say, tell};
 use crate::practice::word;
 use crate::show::indent;
 use crate::{files, finder};
@@ -65,6 +65,9 @@ pub fn run(Arguments { game, folder, lang, course }: Arguments) -> Result<()> {
     let (bot, commands) =
         (folder.join(starter.files[0].0), commands(game, &from_here, starter, &word(&folder)));
     let (folder, bot) = (folder.display(), bot.display());
+    if game.source().is_some() && game.showing().playable.is_empty() {
+        tell(format_args!("warning: this game lists no actions, so first make {bot} return one of its own"));
+    }
     say(format_args!(
         "Your bot is the folder {folder}. Try it, then make {bot} better:\n\n{}",
         indent(&commands)

@@ -107,6 +107,9 @@ fn find_seat(game: &dyn AnyGame, typed: Option<&str>) -> Result<Seat, BadInput> 
         Some(typed) if !playable.is_empty() => {
             unknown("a person cannot play as", typed, playable.iter().map(name))
         }
+        _ if game.source().is_some() => {
+            bad_input!("a person chooses from a list, and {} lists no actions", info.name)
+        }
         _ => bad_input!("{0} has no seat for a person: watch it with `match {0} BOT... --watch`", info.name),
     })
 }

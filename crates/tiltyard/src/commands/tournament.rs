@@ -266,7 +266,12 @@ fn folders<'a>(
 }
 
 pub fn check_host(Held { plan, report, host_failed, .. }: &Held, allow_missing: bool) -> Result<()> {
-    if !report.unplayed.is_empty() {
+    if report.unplayed.iter().any(|game| game.reason.starts_with("the game ")) {
+        bail!(
+            "the game failed in some matches, and no bot was scored for it. Mend the game, and run the same command to \
+             play all anew; or if a bot set it off on purpose, see `tiltyard disqualify`"
+        );
+    } else if !report.unplayed.is_empty() {
         bail!("the host failed some matches, and no bot was scored for it: run the same command again");
     }
     if *host_failed || !plan.waiting.is_empty() && !allow_missing {

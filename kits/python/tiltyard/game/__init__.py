@@ -43,6 +43,8 @@ class Game:
     bank_ms: ClassVar[int] = 2000
     """The CPU time that a bot starts with, and the most that it can save."""
 
+    least_score: float = 0
+    """What a seat scores if its bot forfeits. Where scores can be lower, lower it, here or in ``start``."""
     rng: Random
     """The source of all the game's chance."""
     watcher: int | None = None
@@ -103,6 +105,8 @@ class Game:
         game.rng = Chance(seed)
         vars(game).update(options)
         cls.__init__(game)
+        # A dataclass has just put the defaults back.
+        vars(game).update(options)
         game.start(seats)
         return game
 

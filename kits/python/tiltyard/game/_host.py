@@ -5,14 +5,17 @@ from __future__ import annotations
 import _thread
 import json
 import os
+import random
 import sys
 import time
+from functools import partial
 
 from .. import TYPE_CHECKING, _run
 from ._match import Match
 from ._rules import FOLDER, METHODS, Breach, Rules, hyphenate, is_games, place
 
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from types import FrameType
     from typing import Any
 
@@ -21,7 +24,7 @@ WHEREABOUTS = "\x1e"
 ADVICE: dict[type, str] = {
     EOFError: "A game has no keyboard: remove any call of input().",
     FileNotFoundError: (
-        "A game has only the text files in its folder that it names in quotes.\n"
+        'A game has only the text files in its folder that it names in quotes, whole: "data/map.txt".\n'
         "Read them at the top level of its file, or by way of `__file__`."
     ),
     ImportError: "A game may import Python's own modules, and the .py files beside it by their bare names.",
@@ -32,6 +35,7 @@ ADVICE: dict[type, str] = {
 def main() -> None:
     """Answer requests until there are no more, or the game fails."""
     _run.take_streams()
+    _forbid_other_chance()
     _thread.start_new_thread(_report_whereabouts, (_thread.get_ident(),))
     parse, send = json.JSONDecoder().raw_decode, _run.send
     kind: type[Match] = Match
@@ -44,9 +48,8 @@ def main() -> None:
             elif verb == "open":
                 source, is_strict = arguments
                 if is_strict:
-                    from ._strict import StrictMatch, forbid_other_chance
+                    from ._strict import StrictMatch
 
-                    forbid_other_chance()
                     kind = StrictMatch
                 rules = Rules(source)
                 reply = json.dumps(_describe(rules), default=repr)
@@ -63,6 +66,24 @@ def main() -> None:
         text = text.encode(errors="replace").decode()
         send(json.dumps({"failed": {"rule": rule, "text": text}}).encode() + b"\n")
     os._exit(0)
+
+
+def _forbid_other_chance() -> None:
+    """Make the functions of ``random`` say where the game calls them. Only check-game finds other chance."""
+
+    def guard(name: str, function: Callable[..., Any], *arguments: Any, **named: Any) -> Any:
+        caller = sys._getframe(1)
+        if is_games(file := caller.f_code.co_filename):
+            where = f"{os.path.basename(file)}, line {caller.f_lineno}, in {caller.f_code.co_name}"
+            why = f"`random.{name}` does not follow the match's seed, so no replay would verify"
+            raise Breach(
+                "chance", where, f"{why}: write `self.rng.{name}`, or in a stock bot `turn.rng.{name}`"
+            )
+        return function(*arguments, **named)
+
+    for name in random.__all__:
+        if name.islower():
+            setattr(random, name, partial(guard, name, getattr(random, name)))
 
 
 def _describe(rules: Rules) -> dict[str, Any]:
@@ -102,6 +123,10 @@ def explain(error: BaseException) -> str:
     summary.stack[:] = [frame for frame in summary.stack if is_games(frame.filename)][-12:]
     text = "".join(summary.format(chain=False)).replace(os.path.join(os.path.abspath(FOLDER), ""), "")
     advice = [words for kind, words in ADVICE.items() if isinstance(error, kind)]
+    if isinstance(error, AttributeError) and "'function' object" in str(error):
+        advice.append(
+            "A function hides a module of its name. In place of `random`, use `self.rng` or `turn.rng`."
+        )
     return "\n".join([text.rstrip()[:4000], *advice])
 
 

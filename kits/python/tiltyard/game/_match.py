@@ -23,8 +23,8 @@ class Match:
         self.rules, self.seats, self.options = rules, seats, options
         self.game = rules.game.begin(seats, seed, **options)
         self.asks: list[tuple[int, Any, list[Any] | None]] = []
-        # By a bot's seed.
-        self._chances: dict[int, Chance] = {}
+        # By a bot's seed. Each has modules of its own, as it would in a process of its own.
+        self._players: dict[int, tuple[Rules, Chance]] = {}
 
     def ask(self) -> str:
         """Each seat that is asked, with its view and its legal actions."""
@@ -60,16 +60,33 @@ class Match:
             is_fit = False
         if not is_fit:
             raise _unusable(
-                self.game.scores, scores, f"a list of {self.seats} finite numbers, one for each seat"
+                self.game.scores, scores, f"a list of {self.seats} numbers within ±1e15, one for each seat"
             )
         reason = "" if self.asks else _text(self.game.ending)
-        return to_json({"scores": [float(number) for number in numbers], "reason": reason})
+        least = self.game.least_score
+        if not (isinstance(least, (int, float)) and abs(least) < 1e15):
+            raise Breach("output", self.game.start, f"least_score is a number within ±1e15, not {least!r}")
+        return to_json({"scores": [float(number) for number in numbers], "least": least, "reason": reason})
 
     def show(self, watcher: int | None) -> str:
+        """The result stands without a picture, so a failure here is shown in its place."""
+        try:
+            return self._show(watcher)
+        except Exception as error:
+            from ._host import explain
+
+            why = str(error) if isinstance(error, Breach) else explain(error)
+            return to_json(
+                {"picture": f"The game cannot show this:\n{why}".encode(errors="replace").decode()}
+            )
+
+    def _show(self, watcher: int | None) -> str:
         game = self.game
         game.watcher = watcher
-        picture, drawing = _text(game.picture), game.draw()
-        del game.watcher
+        try:
+            picture, drawing = _text(game.picture), game.draw()
+        finally:
+            del game.watcher
         if drawing is None and not self.rules.has("draw"):
             return to_json({"picture": picture})
         if not isinstance(drawing, Drawing):
@@ -87,16 +104,18 @@ class Match:
             **head,
         }
         turn, line = Turn(), to_json({"view": view, "legal": legal})
-        rng = self._chances.get(head["seed"]) or self._chances.setdefault(head["seed"], Chance(head["seed"]))
+        if head["seed"] not in self._players:
+            self._players[head["seed"]] = self.rules.again(), Chance(head["seed"])
+        rules, rng = self._players[head["seed"]]
 
         def fork(line: bytes) -> Any:
             from ._fork import Forks
 
-            return Forks(self.rules, {**start, "seed": rng.getrandbits(64)})(line)
+            return Forks(rules, {**start, "seed": rng.getrandbits(64)})(line)
 
         vars(turn).update(start, **json.loads(line), clock_ms=self.game.bank_ms, rng=rng)
         vars(turn).update(setup=dict(self.options), _snapshot=line.encode(), _forks=fork)
-        bot = self.rules.stock[name]
+        bot = rules.stock[name]
         return _encode(bot(turn), bot)
 
     def actions(self, answers: list[Any]) -> dict[int, Any]:
@@ -107,7 +126,7 @@ class Match:
     def _asked(self) -> list[int]:
         asked = self.game.asked()
         if isinstance(asked, (list, tuple, range, set)):
-            seats = sorted({seat for seat in asked if type(seat) is int and 0 <= seat < self.seats})
+            seats = sorted({+seat for seat in asked if isinstance(seat, int) and 0 <= seat < self.seats})
             if len(seats) == len(asked):
                 return seats
         wanted = (

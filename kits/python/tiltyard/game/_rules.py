@@ -12,7 +12,7 @@ from . import Game
 
 if TYPE_CHECKING:
     from collections.abc import Callable
-    from types import ModuleType
+    from types import CodeType, ModuleType
     from typing import Any
 
 FOLDER = ".game"
@@ -32,24 +32,37 @@ class Rules:
     """A game's class and its stock bots. Its files are laid out in the current folder."""
 
     def __init__(self, source: dict[str, Any]) -> None:
-        self._files, self._folder = source["files"], os.path.abspath(FOLDER)
-        self._modules: dict[str, ModuleType] = {}
+        self._entry, self._files, self._folder = source["entry"], source["files"], os.path.abspath(FOLDER)
+        self._codes: dict[str, CodeType] = {}
         for name, text in self._files.items():
             path = os.path.join(self._folder, name)
             os.makedirs(os.path.dirname(path), exist_ok=True)
             with open(path, "w", encoding="utf-8") as file:
                 file.write(text)
+        self._run()
+
+    def again(self) -> Rules:
+        """The same game, from modules that are run anew and so share no global."""
+        twin = Rules.__new__(Rules)
+        vars(twin).update(vars(self))
+        twin._run()
+        return twin
+
+    def _run(self) -> None:
+        self._modules: dict[str, ModuleType] = {}
         before = os.getcwd()
         os.chdir(self._folder)
         try:
-            entry = self._load(source["entry"])
+            entry = self._load(self._entry)
         finally:
             os.chdir(before)
 
-        self.game = _find_game(entry, source["entry"])
+        self.game = _find_game(entry, self._entry)
         everything = [value for module in self._modules.values() for value in vars(module).values()]
         bots = [one for one in everything if type(one) is type(place) and hasattr(one, "_is_stock")]
         self.stock: dict[str, Callable[[Any], Any]] = {hyphenate(bot.__name__): bot for bot in bots}
+        for bot in bots:
+            _check_parameters(bot, bot.__name__, ("turn",), self._entry)
 
     def has(self, method: str) -> bool:
         """Whether the game has its own."""
@@ -58,11 +71,13 @@ class Rules:
     def _load(self, file: str) -> ModuleType:
         """Its modules get names and imports of their own, since a bot may have files of the same names."""
         if file not in self._modules:
-            name, path = f"_game_{len(self._modules)}", os.path.join(self._folder, file)
+            name, path = f"_game_{len(sys.modules)}", os.path.join(self._folder, file)
             module = self._modules[file] = sys.modules[name] = type(sys)(name)
             vars(module).update(__file__=path, __builtins__={**vars(builtins), "__import__": self._import})
-            # As bytes, it would be read by a `coding` line that no longer holds.
-            exec(compile(self._files[file], path, "exec", dont_inherit=True), vars(module))
+            if file not in self._codes:
+                # As bytes, it would be read by a `coding` line that no longer holds.
+                self._codes[file] = compile(self._files[file], path, "exec", dont_inherit=True)
+            exec(self._codes[file], vars(module))
         return self._modules[file]
 
     def _import(self, name: str, *more: Any, **named: Any) -> ModuleType:
@@ -84,15 +99,22 @@ def _find_game(module: ModuleType, file: str) -> type[Game]:
     if lacking:
         raise Breach("output", file, f"{game.__name__} needs a method `{'` and `'.join(lacking)}`")
     for method in METHODS:
-        _check_parameters(getattr(game, method), getattr(Game, method), file)
+        model = getattr(Game, method).__code__
+        _check_parameters(getattr(game, method), method, model.co_varnames[: model.co_argcount], file)
+    _check_parameters(game.__init__, "__init__", ("self",), file)
+    for name, value in vars(game).items():
+        if hasattr(getattr(value, "__func__", value), "_is_stock"):
+            raise Breach("output", file, f"`{name}` is in the class: a stock bot is a function outside it")
+    for name in game._options:
+        if name in ("seed", "rng") or name != "least_score" and hasattr(Game, name):
+            raise Breach("output", file, f"an option cannot be called `{name}`: give it another name")
     return game
 
 
-def _check_parameters(own: Any, model: Any, file: str) -> None:
-    wanted = model.__code__.co_varnames[: model.__code__.co_argcount]
-    advice = f"write it as `def {model.__name__}({', '.join(wanted)})`"
+def _check_parameters(own: Any, name: str, wanted: tuple[str, ...], file: str) -> None:
+    advice = f"write it as `def {name}({', '.join(wanted)})`"
     if not callable(own):
-        raise Breach("output", file, f"`{model.__name__}` is a method: {advice}")
+        raise Breach("output", file, f"`{name}` is a method: {advice}")
     code, takes_any = getattr(own, "__code__", None), 0x04
     if code and not code.co_flags & takes_any:
         least = code.co_argcount - len(own.__defaults__ or ())

@@ -2,48 +2,32 @@
 
 from __future__ import annotations
 
+import copy
 import io
-import os
+import json
 import pickle
 import random
 import reprlib
-import sys
 from collections.abc import Callable, Iterator
-from functools import partial
 from typing import Any
 
 from . import Game
 from ._fork import duplicate
 from ._host import explain
 from ._match import Match
-from ._rules import Breach, as_sent, is_games, to_json
+from ._rules import Breach, as_sent, to_json
 
 TRIED_AT_A_STEP = 10
 ODD_VALUES = [True, -1, 0, 0.5, 10**18, 1e300, "", "odd", [], [[]], [None], {}, {"odd": None}]
-
-
-def forbid_other_chance() -> None:
-    """Make the functions of ``random`` say where the game calls them. Other chance shows in a second play."""
-
-    def guard(name: str, function: Callable[..., Any], *arguments: Any, **named: Any) -> Any:
-        caller = sys._getframe(1)
-        if is_games(file := caller.f_code.co_filename):
-            where = f"{os.path.basename(file)}, line {caller.f_lineno}, in {caller.f_code.co_name}"
-            why = f"`random.{name}` does not follow the match's seed, so no replay would verify"
-            raise Breach(
-                "chance", where, f"{why}: write `self.rng.{name}`, or in a stock bot `turn.rng.{name}`"
-            )
-        return function(*arguments, **named)
-
-    for name in random.__all__:
-        if name.islower():
-            setattr(random, name, partial(guard, name, getattr(random, name)))
 
 
 class StrictMatch(Match):
     def __init__(self, *arguments: Any) -> None:
         super().__init__(*arguments)
         self._rng = random.Random(0)
+
+    def show(self, watcher: int | None) -> str:
+        return self._show(watcher)
 
     def ask(self) -> str:
         game = self.game
@@ -54,7 +38,7 @@ class StrictMatch(Match):
         for method in (game.scores, game.picture, game.draw):
             self._read(method)
         asks = super().ask()
-        self.result()
+        self._check_least(json.loads(self.result()))
         self.show(self._rng.randrange(self.seats))
         if self.rules.has("imagine"):
             for seat, view, legal in self.asks:
@@ -65,12 +49,19 @@ class StrictMatch(Match):
         actions, before = self.actions(answers), self._sight()
         for seat, _, legal in self.asks:
             for action in self._candidates(seat, legal, actions[seat]):
-                self._try({**actions, seat: action}, seat)
+                self._try({**actions, seat: action}, seat, follows=legal is None)
                 if self._sight() != before:
                     why = "a move in a copy of the match changed the match itself"
                     remedy = "Keep all state on `self`, and make it in `start`, not in the class or the file"
                     raise Breach("pure", self.game.apply, f"{why}. {remedy}")
         return super().apply(answers)
+
+    def _check_least(self, result: dict[str, Any]) -> None:
+        """Elsewhere only who is ahead counts."""
+        lowest, game = min(result["scores"]), self.game
+        if not self.asks and (game.ranked_by_score or game.has_roles) and lowest < result["least"]:
+            why = f"it gave {lowest:g}, and a bot that forfeits would get {result['least']:g}"
+            raise Breach("output", game.scores, f"{why}: set `least_score` to the lowest that there can be")
 
     def _read(self, method: Callable[..., Any], *arguments: Any) -> Any:
         """Call a method that must leave the state alone."""
@@ -113,19 +104,27 @@ class StrictMatch(Match):
         value[key] = self._mangle(value[key])
         return value
 
-    def _try(self, actions: dict[int, Any], seat: int) -> None:
+    def _try(self, actions: dict[int, Any], seat: int, follows: bool) -> None:
+        """Apply the actions to a copy. An odd one may do its harm only in what ``follows``."""
         try:
             twin = duplicate(self.game)
         except Exception as error:
             raise Breach("pure", self.game.start, f"the state cannot be copied ({error})") from None
         try:
             twin.apply(pickle.loads(pickle.dumps(actions)))
-        except Breach:
-            raise
+            if follows:
+                after = copy.copy(self)
+                after.game = twin
+                Match.ask(after)
+                after.result()
+                twin.picture()
         except Exception as error:
+            if isinstance(error, Breach) and error.rule != "output":
+                raise
+            how = str(error) if isinstance(error, Breach) else explain(error)
             what = reprlib.repr(actions[seat] if len(actions) == 1 else actions)
             why = f"it failed on {what}, which is legal here:\n{self.game.picture()[:1000].rstrip()}"
-            raise Breach("legal", self.game.apply, f"{why}\n{explain(error)}") from None
+            raise Breach("legal", self.game.apply, f"{why}\n{how}") from None
 
     def _check_fork(self, seat: int, view: Any, legal: list[Any] | None) -> None:
         fork = self.rules.game.begin(self.seats, self._rng.random(), **self.options)

@@ -62,12 +62,21 @@ fn a_legal_action_that_is_refused() {
         &[(ADD, refuse)],
         &["failed on 2, which is legal here", "total 5", "line 20", "too far"],
     );
+    let vet =
+        "def vet(self, seat, action):\n        return None if type(action) is int and action > 0 else 'no'";
+    let random =
+        "from tiltyard.game import stock\n@stock\ndef random(turn):\n    return 1\nclass Count(Game):\n";
+    let listed = "def legal(self, seat):\n        return [1, 2]";
+    let changes = [(listed, vet), (CLASS, random), ("return [int(", "return [self.total * int(")];
+    assert_breaks("legal", &changes, &["failed on 1000000000000000000", "in scores"]);
 }
 
 #[test]
 fn a_match_that_never_ends() {
     let changes = [(ADD, "pass"), (CLASS, "class Count(Game):\n    most_turns = 20\n")];
     assert_breaks("ends", &changes, &["game.py, line 11, in asked", "after 20 turns"]);
+    let changes = [(ADD, "self.total += 6 * (actions[self.mover] - 1)"), changes[1]];
+    assert_breaks("ends", &changes, &["always took the first"]);
 }
 
 #[test]
@@ -99,9 +108,34 @@ fn output_that_is_of_no_use() {
         (VIEW, "return 'x' * 2_000_000\n", &["over 1 MB"]),
         ("return [1, 2]", "return []", &["in legal", "no legal action"]),
         ("[self.mover] if", "self.mover if", &["in asked", "a list of different seats"]),
-        ("return [int(", "return [1]; [int(", &["in scores", "a list of 2 finite numbers"]),
+        ("return [int(", "return [1]; [int(", &["in scores", "a list of 2 numbers"]),
         ("return f\"total", "print(0); f\"total", &["in picture", "returned None"]),
         ("def view(self, seat)", "def view(self)", &["`def view(self, seat)`"]),
+        (
+            CLASS,
+            "class Count(Game):\n    def __init__(self, seats): pass\n",
+            &["line 7", "`def __init__(self)`"],
+        ),
+        (
+            CLASS,
+            "from tiltyard.game import *\nclass Count(Game):\n    seed = option(1)\n",
+            &["cannot be called `seed`"],
+        ),
+        (
+            CLASS,
+            "from tiltyard.game import *\nclass Count(Game):\n    @stock\n    def one(turn): pass\n",
+            &["outside it"],
+        ),
+        (
+            CLASS,
+            "from tiltyard.game import *\n@stock\ndef one(a, b): pass\nclass Count(Game):\n",
+            &["`def one(turn)`"],
+        ),
+        (
+            "    def scores(self):\n        return [",
+            "    has_roles = True\n    def scores(self):\n        return [-",
+            &["`least_score`"],
+        ),
         ("def picture", "def show", &["needs a method `picture`"]),
         (CLASS, "class Count(Game):\n    seats = 3\n", &["range(4, 5) for just four"]),
         (CLASS, "class Count:\n", &["there is no game here"]),
@@ -141,4 +175,14 @@ fn a_game_is_confined_as_a_bot_is() {
     yard.write("game.py", super::count(&[(VIEW, &format!("return open({secret:?}).read()\n"))]));
     yard.run("match game.py stock:random stock:random --no-sandbox")
         .fails(1, &["PermissionError", "may not"]);
+}
+
+#[test]
+fn without_check_game_other_chance_stops_a_match_and_a_broken_picture_does_not() {
+    let words = "match game.py stock:random stock:random --show";
+    yard_with(&[(VIEW, "import random; return random.random()\n")])
+        .run(words)
+        .fails(1, &["`self.rng.random`"]);
+    let shown = yard_with(&[("{self.total}", "{self.totl}")]).run(words).succeeds().out;
+    assert_contains(&shown, &["cannot show this", "line 27, in picture", " beats "]);
 }

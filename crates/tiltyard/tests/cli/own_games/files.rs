@@ -8,7 +8,7 @@ use crate::yard::{RANDOM_PY, Yard};
 #[test]
 fn a_game_has_what_it_imports_and_names_and_nothing_else() {
     let yard = Yard::new();
-    let head = "import helper\nGOAL = int(open('data/goal.txt').read())\nclass Count";
+    let head = "import helper\nif __name__ == '__main__':\n    import solution\n\n    open('tournament.toml')\nGOAL = int(open('data/goal.txt').read())\nclass Count";
     yard.write("g/game.py", count(&[("class Count", head), ("< 6", "< GOAL + helper.MORE")]));
     yard.write("g/helper.py", "MORE = 1").write("g/data/goal.txt", "3");
     yard.write("g/solution.py", RANDOM_PY).write("g/tournament.toml", "game = '.'");

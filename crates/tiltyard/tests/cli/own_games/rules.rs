@@ -77,7 +77,7 @@ fn actions_that_are_not_listed_are_vetted() {
     let played =
         yard.write("bot.py", "def act(turn):\n    return [turn.legal]").json("match . bot.py stock:random");
     assert_eq!(forfeit(&played["seats"][0]), "illegal: [null] is not legal here: add 1 or 2");
-    yard.run("play . stock:random --terminal").fails(2, &["no seat for a person"]);
+    yard.run("play . stock:random --terminal").fails(2, &["lists no actions"]);
 }
 
 #[test]
@@ -104,4 +104,32 @@ fn what_a_game_prints_is_shown_up_to_a_screenful() {
     let yard = yard_with(&[("return self.total\n", "print('\\x1b[2Jseen\\n' * 100); return 0\n")]);
     let told = yard.run("match . stock:random stock:random").fails(0, &["game: ", "seen", "left out"]).err;
     assert!(told.lines().count() == 41 && !told.contains('\x1b'), "{told}");
+}
+
+#[test]
+fn where_scores_are_negative_the_higher_wins_and_a_forfeit_does_not_pay() {
+    let head = "class Count(Game):\n    least_score = -9\n";
+    let yard = yard_with(&[(CLASS, head), ("return [int(", "return [-2 + int(")]);
+    yard.write("crashes.py", CRASHES).write("two.py", "def act(turn):\n    return 2");
+    assert_contains(
+        &yard.run("match . two.py two.py").succeeds().out,
+        &["two (first) beats two (second), -1 to -2"],
+    );
+    assert_eq!(column(&yard.json("match . crashes.py two.py")["seats"], "score"), ["-9.0", "-1.0"]);
+}
+
+#[test]
+fn a_dataclass_gets_its_options_and_each_stock_bot_its_own_globals() {
+    let head = "from dataclasses import dataclass\nfrom tiltyard.game import *\nSEEN = []\n@stock\ndef counting(turn):\n    \
+        SEEN.append(1)\n    return 1 if len(SEEN) == turn.number + 1 else 3\n@dataclass\nclass Count(Game):\n    goal: int = option(6)\n";
+    let yard = yard_with(&[(CLASS, head), ("total < 6", "total < self.goal")]);
+    assert_eq!(yard.json("match . stock:counting stock:counting --set goal=9")["turns"], 9);
+}
+
+#[test]
+fn a_person_types_an_action_that_is_a_number_as_it_is() {
+    let yard = Yard::new();
+    let typed = File::open(yard.write("typed", "4\n").path("typed")).unwrap();
+    let words = "play examples/own-games/connect-four stock:random --terminal";
+    assert_contains(&Ran::of(yard.command(words).stdin(typed)).succeeds().out, &["\n. . . . R . .\n0 1"]);
 }
