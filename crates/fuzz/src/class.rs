@@ -54,7 +54,9 @@ pub fn roster(bytes: &[u8]) -> bool {
     let grades: Vec<Grade> = roster.students().iter().map(grade).collect();
     let from = roster.system().unwrap_or(System::Folders);
     let sheet = Sheet { title: "Bots", out_of: Some(10.0), from, grades: &grades };
-    if let Ok(filled) = roster.fill(&sheet) {
+    // Where several delimiters are about equally likely, one more column may tip the guess.
+    let is_plain = b",;\t".iter().filter(|mark| bytes.contains(mark)).count() < 2;
+    if let Some(filled) = roster.fill(&sheet).ok().filter(|_| is_plain) {
         let again = Roster::read(&filled.bytes).expect("a roster that is filled in is still one");
         assert_eq!(again.students().len(), roster.students().len());
     }

@@ -21,6 +21,10 @@ const LOCK: &str = ".lock";
 /// "TILT", in the file's header.
 const APPLICATION_ID: i32 = 0x5449_4C54;
 const VERSION: i32 = 1;
+/// A commit is the removal of its journal, which only `EXTRA` makes sure of before a power cut. The
+/// others are SQLite's advice for a file that may be somebody else's.
+const SETTINGS: &str =
+    "PRAGMA synchronous = EXTRA; PRAGMA trusted_schema = OFF; PRAGMA cell_size_check = ON;";
 
 /// Something is wrong with a tournament's folder. The text names the cause and the remedy.
 #[derive(Debug, thiserror::Error)]
@@ -163,6 +167,7 @@ impl Store {
             OpenFlags::SQLITE_OPEN_READ_WRITE,
         )
         .and_then(|connection| connection.busy_timeout(Duration::from_secs(60)).map(|()| connection))
+        .and_then(|connection| connection.execute_batch(SETTINGS).map(|()| connection))
         .map_err(|error| explain(folder, error))?;
         Ok(Self { connection, folder: folder.to_owned(), _lock: lock })
     }

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import ctypes
-import json
 
 from . import TYPE_CHECKING
-from ._run import _to_json
+from ._run import to_json
+from ._wire import parse, quote, scan
 
 if TYPE_CHECKING:
     from collections.abc import Callable
@@ -37,25 +37,25 @@ class Fork:
     @property
     def view(self) -> Any:
         """What the seat that chooses next sees; once the game is over, what you see."""
-        return _scan(_ask(self._handle, b"view").decode(), 0)[0]
+        return scan(_ask(self._handle, b"view").decode(), 0)[0]
 
     @property
     def scores(self) -> list[float]:
         """Each seat's score, were the game to end now."""
-        scores: list[float] = _scan(_ask(self._handle, b"scores").decode(), 0)[0]
+        scores: list[float] = scan(_ask(self._handle, b"scores").decode(), 0)[0]
         return scores
 
     def step(self, action: Any) -> None:
         """Make the next seat's choice. An illegal one raises ``ValueError``, and changes nothing."""
-        reply = _ask(self._handle, (_quote(action) if type(action) is str else _as_json(action)).encode())
+        reply = _ask(self._handle, (quote(action) if type(action) is str else _as_json(action)).encode())
         try:
-            self.seat, self.legal = _scan(reply.decode(), 0)[0]
+            self.seat, self.legal = scan(reply.decode(), 0)[0]
         except StopIteration:
             raise ValueError(reply[1:].decode()) from None
 
     def play_out(self) -> list[float]:
         """Play to the end at random, far faster than a loop can, and return the scores."""
-        self.seat, self.legal = _scan(_ask(self._handle, b"play_out").decode(), 0)[0]
+        self.seat, self.legal = scan(_ask(self._handle, b"play_out").decode(), 0)[0]
         return self.scores
 
     def observe(self) -> dict[str, Any]:
@@ -68,7 +68,7 @@ class Fork:
         """Turn an environment's action into the next seat's. An illegal one raises ``ValueError``."""
         arrays = self._arrays()
         arrays.choose(choice)
-        action = _scan(_ask(self._handle, b"decode%a" % arrays.choice[:]).decode(), 0)[0]
+        action = scan(_ask(self._handle, b"decode%a" % arrays.choice[:]).decode(), 0)[0]
         if action is None:
             raise ValueError(f"the choice {choice!r} is not legal here: heed the action mask")
         return action
@@ -77,7 +77,7 @@ class Fork:
         if self.seat not in _ARRAYS:
             from ._arrays import Arrays
 
-            spaces = json.loads(_ask(self._handle, b"spaces"))
+            spaces = parse(_ask(self._handle, b"spaces"))
             if spaces is None:
                 raise RuntimeError("this game has no environment, and so no observations")
             _ARRAYS[self.seat] = Arrays(**spaces)
@@ -102,7 +102,7 @@ class Fork:
         self._handle = _Handle(_fork(snapshot))
         if not self._handle:
             raise RuntimeError("the forward model cannot read this turn's snapshot")
-        self.seat, self.legal = _scan(_ask(self._handle, b"choice").decode(), 0)[0]
+        self.seat, self.legal = scan(_ask(self._handle, b"choice").decode(), 0)[0]
 
 
 class _Handle(ctypes.c_void_p):
@@ -129,7 +129,7 @@ def open_model(library: str, start: bytes) -> None:
 
 def _as_json(action: Any) -> str:
     try:
-        return _to_json(action)
+        return to_json(action)
     except ValueError:
         raise ValueError(f"{action!r} is not an action: its numbers must be finite") from None
 
@@ -142,7 +142,3 @@ _free: Callable[[ctypes.c_void_p], None]
 
 # A process plays one match, in which the sizes of a seat's arrays never change.
 _ARRAYS: dict[int | None, Arrays] = {}
-
-# The C functions under `json.loads` and `json.dumps`, whose wrappers would double the cost of a step.
-_scan = json.JSONDecoder().scan_once  # type: ignore[attr-defined]
-_quote = json.encoder.encode_basestring_ascii

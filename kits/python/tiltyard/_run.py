@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import json
 import os
 import random
 import sys
 from importlib.machinery import ModuleSpec, SourceFileLoader
 
 from . import TYPE_CHECKING, Turn
+from ._wire import encoder, parse, scan
 
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterator
@@ -24,6 +24,8 @@ ADVICE: dict[type, str] = {
     PermissionError: "A bot may not start processes, use the network, chmod, or leave its own folder.\n",
 }
 LAYER = ".course"
+# A line of so many bytes is written whole at once, on every system.
+SHORT_ANSWER = 512
 
 # The two ends of the protocol.
 requests: BinaryIO
@@ -78,7 +80,7 @@ def serve(load: Callable[[], Any], folder: str, rules: str, faults: type[BaseExc
 
 
 def _meet(line: bytes, rules: str) -> None:
-    start = json.loads(line)
+    start = parse(line)
     Turn._forks = None
     if rules and "source" in start:
         from .game._fork import forks_of
@@ -124,8 +126,8 @@ def _keep_lines(requests: Iterator[bytes]) -> Iterator[bytes]:
 
 def _play(bot: ModuleType, requests: Iterator[bytes], write: Callable[[bytes], int]) -> None:
     """Answer until the match ends or ``act`` raises. Every step here is paid for on every move."""
-    act, parse, flush = bot.act, json.JSONDecoder().raw_decode, sys.stderr.flush
-    encoded: dict[str, bytes] = {}
+    act, flush = bot.act, sys.stderr.flush
+    encoded: dict[str | int, bytes] = {}
     tell_fault = None
     # A course's layer may answer its commonest line without having it parsed.
     shortcut = getattr(bot, "__shortcut__", None)
@@ -135,7 +137,7 @@ def _play(bot: ModuleType, requests: Iterator[bytes], write: Callable[[bytes], i
             write(answer)
             continue
         turn = Turn()
-        turn.__dict__ = message = parse(line.decode())[0]
+        turn.__dict__ = message = scan(line.decode(), 0)[0]
         if message["type"] != "turn":
             if message["type"] == "debug":
                 from ._debug import stopping_in
@@ -145,22 +147,23 @@ def _play(bot: ModuleType, requests: Iterator[bytes], write: Callable[[bytes], i
             continue
         action = act(turn)
         flush()
-        if type(action) is Answer:
+        kind = type(action)
+        if kind is Answer:
             write(action)
-        elif (
-            type(action) is not str
-            or turn._note is not None
-            or turn._drawing
-            or tell_fault
-            or len(action) > 64
-        ):
+        elif turn._note is not None or turn._drawing or tell_fault:
             note = turn._note and turn._note[:1000]
             send(_encode({"action": action, "note": note, "draw": turn._drawing, "tell_fault": tell_fault}))
             tell_fault = None
-        elif action in encoded:
+        elif (kind is str or kind is int) and action in encoded:
             write(encoded[action])
         else:
-            write(encoded.setdefault(action, b'{"action":%s}\n' % _to_json(action).encode()))
+            answer = _encode({"action": action})
+            if len(answer) > SHORT_ANSWER:
+                send(answer)
+            elif kind is str or kind is int:
+                write(encoded.setdefault(action, answer))
+            else:
+                write(answer)
 
 
 def _hear(bot: ModuleType, turn: Turn, message: dict[str, Any]) -> str | None:
@@ -180,15 +183,17 @@ def _plain(value: Any) -> Any:
     return value.tolist() if hasattr(value, "tolist") else repr(value)
 
 
-_to_json = json.JSONEncoder(separators=(",", ":"), allow_nan=False, default=_plain).encode
+to_json = encoder(_plain)
 
 
 def _encode(answer: dict[str, Any]) -> bytes:
     try:
-        text = _to_json(answer)
+        text = to_json(answer)
     except ValueError:
+        import json
+
         # JSON has no NaN or Infinity. As text, they are an illegal action and not a broken line.
-        text = _to_json(json.loads(json.dumps(answer, default=_plain), parse_constant=str))
+        text = to_json(json.loads(json.dumps(answer, default=_plain), parse_constant=str))
     return text.encode() + b"\n"
 
 

@@ -6,6 +6,7 @@ use std::{env, fs};
 
 use tiltyard_sandbox::{Sandbox, Scratch, forbids_programs, os};
 
+use super::seal;
 use crate::Unfit;
 
 pub struct Cache {
@@ -48,12 +49,29 @@ impl Cache {
         self.root.join(&hasher.finalize().to_hex()[..32])
     }
 
+    /// Whether a build is in its place, and whole. One that is not whole is cleared away.
+    pub fn has(&self, place: &Path) -> Result<bool, Unfit> {
+        if !place.exists() {
+            return Ok(false);
+        } else if seal::holds(place)
+            .map_err(|error| Unfit::Host(format!("cannot read the build cache ({error})")))?
+        {
+            return Ok(true);
+        }
+        let bin = tempfile::Builder::new().prefix("draft-").tempdir_in(&self.root);
+        match bin.and_then(|bin| fs::rename(place, bin.path().join("spoilt"))) {
+            Err(error) if place.exists() => Err(self.unwritable(error)),
+            _ => Ok(false),
+        }
+    }
+
     /// Copies a finished build to its place, where it appears whole or not at all.
     pub fn store(&self, built: &Path, place: &Path) -> Result<(), Unfit> {
         let store = || {
             let draft = tempfile::Builder::new().prefix("draft-").tempdir_in(&self.root)?;
             os::set_mode(draft.path(), 0o700)?;
             copy_folder(built, draft.path(), 0)?;
+            seal::put_on(draft.path())?;
             // Another thread or process may have built the same thing meanwhile.
             fs::rename(draft.path(), place).or_else(|error| if place.exists() { Ok(()) } else { Err(error) })
         };

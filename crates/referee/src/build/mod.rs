@@ -10,6 +10,7 @@ mod java;
 mod kit;
 mod parcel;
 mod python;
+mod seal;
 mod tools;
 
 use std::path::{Path, PathBuf};
@@ -268,10 +269,12 @@ impl<'a> Workshop<'a> {
             cache.store(bench.folder(), &folder)
         };
         let mut tries = 0;
-        while !folder.exists() {
+        while !cache.has(&folder)? {
             tries += 1;
             match attempt() {
                 Err(Unfit::Host(_)) if tries < 3 => {}
+                // A part of the compiler may have been killed from outside. Any source can print the same.
+                Err(Unfit::Broken(why)) if tries < 3 && why.contains("Killed") => {}
                 result => return result.map(|()| folder),
             }
         }

@@ -25,6 +25,7 @@ pub const KIT: Kit = Kit {
         ("tiltyard/_fork.py", include_str!("../../../../kits/python/tiltyard/_fork.py")),
         ("tiltyard/_results.py", include_str!("../../../../kits/python/tiltyard/_results.py")),
         ("tiltyard/_run.py", include_str!("../../../../kits/python/tiltyard/_run.py")),
+        ("tiltyard/_wire.py", include_str!("../../../../kits/python/tiltyard/_wire.py")),
         ("tiltyard/game/__init__.py", include_str!("../../../../kits/python/tiltyard/game/__init__.py")),
         ("tiltyard/game/_chance.py", include_str!("../../../../kits/python/tiltyard/game/_chance.py")),
         ("tiltyard/game/_drawing.py", include_str!("../../../../kits/python/tiltyard/game/_drawing.py")),

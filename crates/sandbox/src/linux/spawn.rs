@@ -21,7 +21,7 @@ use rustix::thread::{CapabilitySet, CapabilitySets};
 use super::bpf::Filter;
 use super::{Kernel, files, syscalls};
 use crate::os::system::{HOMES, is_shortage};
-use crate::{Launch, SpawnError};
+use crate::{Bounds, Launch, Profile, SpawnError};
 
 /// A running process, and the referee's ends of its descriptors.
 pub struct Spawned {
@@ -35,6 +35,7 @@ pub struct Spawned {
 
 /// Starts the program in the scratch folder, confined if there is a `kernel` to do it.
 pub fn spawn(launch: &Launch, scratch: &Path, kernel: Option<Kernel>) -> Result<Spawned, SpawnError> {
+    check_own_limits(launch)?;
     let name = launch.program.as_os_str();
     let args = c_strings([name].into_iter().chain(launch.args.iter().map(|arg| &**arg)))?;
     let homes = HOMES.map(|key| (key, scratch.as_os_str()));
@@ -82,6 +83,27 @@ pub fn spawn(launch: &Launch, scratch: &Path, kernel: Option<Kernel>) -> Result<
             let _ = rustix::io::retry_on_intr(|| process::waitpid(Some(pid), WaitOptions::empty()));
             Err(error)
         }
+    }
+}
+
+/// A process gets no more than the referee may have, and must not be blamed for what that costs it.
+fn check_own_limits(launch: &Launch) -> io::Result<()> {
+    let least =
+        if launch.profile == Profile::Build { Profile::Bot { memory_mb: 512 } } else { launch.profile };
+    let Bounds { memory_mb, file_mb, open_files, .. } = least.bounds();
+    let needs = [
+        (Resource::Data, memory_mb << 20, 'd', "memory"),
+        (Resource::Fsize, file_mb << 20, 'f', "the size of files"),
+        (Resource::Nofile, open_files.into(), 'n', "open files"),
+    ];
+    match needs
+        .iter()
+        .find(|(resource, need, ..)| process::getrlimit(*resource).maximum.is_some_and(|most| most < *need))
+    {
+        Some((_, _, flag, what)) => Err(io::Error::other(format!(
+            "your own limit on {what} is below a bot's: raise `ulimit -H{flag}`"
+        ))),
+        None => Ok(()),
     }
 }
 

@@ -25,7 +25,7 @@ pub fn moves(yard: &Yard) -> Vec<Row> {
             let [(long, many), (short, few)] = [1000, 1].map(|rounds| play(yard, &bots, rounds));
             (long - short) / (many - few)
         };
-        beside_the_floor(work.to_owned(), 4.0, a_move)
+        beside_the_floor(work.to_owned(), 3.0, a_move)
     };
     vec![
         row("A move of a Python Tiger, which changes colour each time", &["tiger.py"]),

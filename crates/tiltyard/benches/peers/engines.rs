@@ -4,7 +4,7 @@ use std::hint::black_box;
 use std::path::Path;
 use std::process::{Command, Stdio};
 
-use tiltyard_core::{AnyTable, Game, Next, Seed, Table};
+use tiltyard_core::{AnyTable, Game, Next, Occasion, Seed, Settings, Table};
 use tiltyard_critters::{Critters, Verb};
 use tiltyard_sandbox::thread_cpu;
 use tiltyard_torch::{Agent, Terrain, Torch};
@@ -12,7 +12,7 @@ use tiltyard_torch::{Agent, Terrain, Torch};
 use crate::yard::{Yard, best_of, measure};
 use crate::{Row, Target};
 
-/// Perft with the last ply counted in bulk, as ours is. It prints leaves per CPU second.
+/// Perft with the last ply counted in bulk, as ours is, and random games. It prints leaves and games per CPU second.
 const RAPID_DRAUGHTS: &str = "
 import { EnglishDraughts } from 'rapid-draughts/english';
 function perft(engine, depth) {
@@ -25,34 +25,63 @@ function perft(engine, depth) {
     }
     return leaves;
 }
-const rate = () => {
+function playOut(count) {
+    for (let played = 0; played < count; played++) {
+        const { engine } = EnglishDraughts.setup();
+        while (engine.status === 'playing') engine.move(engine.moves[Math.floor(Math.random() * engine.moves.length)]);
+    }
+    return count;
+}
+const rate = (work) => Math.max(...[1, 2, 3].map(() => {
     const start = process.cpuUsage();
-    return perft(EnglishDraughts.setup().engine, 8) / (process.cpuUsage(start).user / 1e6);
-};
-console.log(Math.max(rate(), rate(), rate()));
+    return work() / (process.cpuUsage(start).user / 1e6);
+}));
+console.log(JSON.stringify([rate(() => perft(EnglishDraughts.setup().engine, 8)), rate(() => playOut(5000))]));
 ";
 
-pub fn perft(yard: &Yard) -> Vec<Row> {
+pub fn checkers(yard: &Yard) -> Vec<Row> {
     const LEAVES: u64 = 388_623_673;
     let seconds = best_of(3, || {
         let cost = yard.run("perft 12");
         assert_eq!(cost.lines, [LEAVES]);
         cost.cpu_seconds
     });
-    let ours = LEAVES as f64 / seconds;
-    let (peer, source) =
-        rapid_draughts().map_or((1.8e6, "stated, as npm could not install it"), |rate| (rate, "same run"));
-    vec![Row {
-        work: "Checkers perft, one thread, no hash table".to_owned(),
-        ours: format!("{:.0} M leaves/s", ours / 1e6),
-        against: format!("rapid-draughts 1.0.6, {source}: {:.1} M/s", peer / 1e6),
+    let ([leaves, games], source) = rapid_draughts()
+        .map_or(([1.8e6, 13_200.0], "stated, as npm could not install it"), |rates| (rates, "same run"));
+    let row = |work: &str, (ours, peer): (f64, f64), (unit, what): (f64, &str), least| Row {
+        work: work.to_owned(),
+        ours: format!("{:.0} {what}/s", ours / unit),
+        against: format!("rapid-draughts 1.0.6, {source}: {:.1} {what}/s", peer / unit),
         figure: ours / peer,
         unit: "×",
-        target: Target::AtLeast(50.0),
-    }]
+        target: Target::AtLeast(least),
+    };
+    vec![
+        row(
+            "Checkers perft, one thread, no hash table",
+            (LEAVES as f64 / seconds, leaves),
+            (1e6, "M leaves"),
+            100.0,
+        ),
+        row("Random checkers playouts, as a fork plays them", (playouts(), games), (1e3, "k"), 40.0),
+    ]
 }
 
-fn rapid_draughts() -> Option<f64> {
+fn playouts() -> f64 {
+    let game = tiltyard_catalog::find("checkers").unwrap();
+    let options = game.options(&Settings::default(), Occasion::Match).unwrap();
+    let (table, mut setup, mut snapshot) =
+        (game.start(&options, &["a", "b"], 0.into()).unwrap(), Vec::new(), Vec::new());
+    table.write_setup(0, &mut setup);
+    table.write_snapshot(0, &mut snapshot);
+    let model = game.model(0, str::from_utf8(&setup).unwrap()).unwrap();
+    let start = model.fork(str::from_utf8(&snapshot).unwrap(), 0.into()).unwrap();
+    rate(|| {
+        (0..20_000).map(|seed: u64| start.duplicate(seed.into()).play_out(seed.into())).map(black_box).count()
+    })
+}
+
+fn rapid_draughts() -> Option<[f64; 2]> {
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("rapid-draughts");
     std::fs::create_dir_all(&folder).unwrap();
     let mut install = Command::new("npm");
@@ -61,8 +90,8 @@ fn rapid_draughts() -> Option<f64> {
         .current_dir(&folder);
     install.stdout(Stdio::null()).status().ok().filter(|status| status.success())?;
     let mut node = Command::new("node");
-    measure(node.args(["--input-type=module", "--eval", RAPID_DRAUGHTS]).current_dir(folder)).lines[0]
-        .as_f64()
+    let mut cost = measure(node.args(["--input-type=module", "--eval", RAPID_DRAUGHTS]).current_dir(folder));
+    serde_json::from_value(cost.lines.remove(0)).ok()
 }
 
 /// The course's engine reads its terrain from a file, so these are made beforehand. It records no
@@ -106,7 +135,7 @@ pub fn torch(_: &Yard) -> Vec<Row> {
         forks.map(black_box).count()
     });
     vec![
-        against_course("Torch, `mixed` against `blitz`", "ticks", bare_ticks, 3.9e6, 2.0),
+        against_course("Torch, `mixed` against `blitz`", "ticks", bare_ticks, 3.9e6, 4.0),
         against_course("The same, recording their actions", "ticks", ticks, 3.9e6, 2.0),
         against_course("Torch, a fork and 10 steps", "forks", forks, 588e3, 4.0),
     ]
@@ -133,7 +162,7 @@ pub fn critters(_: &Yard) -> Vec<Row> {
         worlds().for_each(|table| drop(black_box(table)));
         moves
     });
-    vec![against_course("Critters, the five stock species", "moves", ours, 370e3, 50.0)]
+    vec![against_course("Critters, the five stock species", "moves", ours, 370e3, 100.0)]
 }
 
 /// How many a CPU second, of whatever `work` counts.

@@ -8,6 +8,8 @@ mod fairness;
 mod forks;
 mod own_game;
 mod referee;
+mod soak;
+mod tournaments;
 mod workers;
 mod yard;
 
@@ -21,13 +23,16 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 type Benchmark = fn(&Yard) -> Vec<Row>;
 
-const BENCHMARKS: [(&str, Benchmark); 16] = [
+const BENCHMARKS: &[(&str, Benchmark)] = &[
     ("moves", referee::moves),
+    ("python-moves", referee::moves_elsewhere),
     ("critter-moves", critter_moves::moves),
     ("own-game", own_game::moves),
-    ("matches", referee::matches),
-    ("memory", referee::memory),
-    ("perft", engines::perft),
+    ("matches", tournaments::matches),
+    ("cores", tournaments::cores),
+    ("million", tournaments::million),
+    ("growth", tournaments::growth),
+    ("checkers", engines::checkers),
     ("torch", engines::torch),
     ("critters", engines::critters),
     ("java-forks", forks::torch_from_java),
@@ -38,6 +43,7 @@ const BENCHMARKS: [(&str, Benchmark); 16] = [
     ("workers", workers::scaling),
     ("intake", workers::intake),
     ("class", class::pages),
+    ("soak", soak::soak),
 ];
 
 /// One line of the table.
@@ -63,7 +69,8 @@ fn main() -> ExitCode {
         _ => {}
     }
     if let Some(unknown) = names.iter().find(|name| BENCHMARKS.iter().all(|(known, _)| known != name)) {
-        eprintln!("there is no benchmark {unknown}; there are {:?}", BENCHMARKS.map(|(name, _)| name));
+        let known: Vec<_> = BENCHMARKS.iter().map(|(name, _)| name).collect();
+        eprintln!("there is no benchmark {unknown}; there are {known:?}");
         return ExitCode::from(2);
     }
 
@@ -77,7 +84,8 @@ fn main() -> ExitCode {
             Target::AtMost(most) => (figure <= most, format!("at most {most}{unit}")),
             Target::AtLeast(least) => (figure >= least, format!("at least {least}{unit}")),
         };
-        let digits = usize::from(figure < 20.0 && figure.fract() != 0.0);
+        let digits =
+            if figure.fract() == 0.0 { 0 } else { usize::from(figure < 20.0) + usize::from(figure < 2.5) };
         let miss = if met { "" } else { ": **missed**" };
         println!("| {work} | {ours} | {against} | {figure:.digits$}{unit} | {target}{miss} |");
         all_met &= met;

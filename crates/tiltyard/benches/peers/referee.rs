@@ -1,4 +1,4 @@
-//! What it costs to run bots in other processes, and a tournament of many.
+//! What a move costs when bots are in other processes.
 
 use std::io::{Read, Write};
 use std::process::{Command, ExitCode, Stdio};
@@ -6,7 +6,7 @@ use std::process::{Command, ExitCode, Stdio};
 use tiltyard_core::{Replay, SeatRecord};
 use tiltyard_sandbox::{Core, thread_cpu};
 
-use crate::yard::{Yard, best_of, children_cpu_seconds};
+use crate::yard::{Yard, children_cpu_seconds};
 use crate::{Row, Target};
 
 pub const ECHO: &str = "--echo";
@@ -18,9 +18,9 @@ const SHUFFLERS: [(&str, &str, &str, f64); 2] = [
         "shuffler.cpp",
         "#include \"tiltyard.hpp\"\n\
          tiltyard::Json act(tiltyard::Turn& turn) { return turn.legal[turn.seat * (turn.legal.size() - 1)]; }",
-        4.0,
+        2.0,
     ),
-    ("Python", "shuffler.py", "def act(turn):\n    return turn.legal[-turn.seat]", 6.0),
+    ("Python", "shuffler.py", "def act(turn):\n    return turn.legal[-turn.seat]", 3.0),
 ];
 
 const KINGS: &str =
@@ -51,6 +51,52 @@ pub fn moves(yard: &Yard) -> Vec<Row> {
     SHUFFLERS.map(row).into()
 }
 
+/// The same for a Python bot in the other games: whole matches less those in which both leave at once.
+pub fn moves_elsewhere(yard: &Yard) -> Vec<Row> {
+    yard.write("leaver.py", "import os\ndef act(turn):\n    os._exit(0)");
+    let first = "turn.legal[0]";
+    let games = [
+        ("critters", first, 3, 3.0),
+        ("pokemon", first, 80, 7.0),
+        ("torch", "[]", 2, 7.0),
+        ("boss", "{'dx': 0, 'fire': False}", 10, 7.0),
+        (
+            "pacman",
+            "turn.legal[0] if turn.seat == 0 else [ghost['open'][0] for ghost in turn.view['ghosts']]",
+            16,
+            7.0,
+        ),
+    ];
+    let row = |(game, action, games, most): (&str, &str, u32, f64)| {
+        yard.write("idler.py", &format!("def act(turn):\n    return {action}"));
+        let play = |bot: &str| {
+            let cost = yard.run(&format!(
+                "match {game} {bot} {bot} --games {games} --jobs 1 --seed 1 --replay game --json"
+            ));
+            let read = |number| {
+                Replay::decode(&std::fs::read(yard.path(&format!("game-{number}"))).unwrap()).unwrap()
+            };
+            let seats: Vec<SeatRecord> = (1..=games).flat_map(|number| read(number).seats).collect();
+            assert!(
+                bot == "leaver.py"
+                    || seats.iter().all(|seat| seat.forfeit.is_none() && seat.fault_count == 0)
+            );
+            // A process that leaves is charged for its end, which in a whole match is off the clock.
+            let own = |seat: &SeatRecord| {
+                if seat.forfeit.is_some() { seat.cpu_ms / 1e3 } else { off_the_clock(seat) }
+            };
+            let turns = seats.iter().filter(|seat| seat.forfeit.is_none()).map(|seat| f64::from(seat.turns));
+            (cost.cpu_seconds - seats.iter().map(own).sum::<f64>(), turns.sum::<f64>())
+        };
+        let a_move = || {
+            let [(long, turns), (short, _)] = ["idler.py", "leaver.py"].map(play);
+            (long - short) / turns
+        };
+        beside_the_floor(format!("The same in {game}"), most, a_move)
+    };
+    games.map(row).into()
+}
+
 /// The CPU seconds that a seat was not charged for: those of its start-up and its exit.
 pub fn off_the_clock(seat: &SeatRecord) -> f64 {
     seat.cpu_ms / 1e3 - f64::from(seat.turn_us.iter().sum::<u32>()) / 1e6
@@ -74,7 +120,7 @@ pub fn beside_the_floor(work: String, most: f64, a_move: impl Fn() -> f64) -> Ro
 
 /// The CPU seconds to send 200 bytes down a pipe and get 16 back, both processes on one core.
 pub fn pipe_floor() -> f64 {
-    const TRIPS: u32 = 200_000;
+    const TRIPS: u32 = 100_000;
     let _core = Core::claim();
     let (theirs, ours) = (children_cpu_seconds(), thread_cpu());
     let mut command = Command::new(std::env::current_exe().unwrap());
@@ -94,56 +140,4 @@ pub fn echo() -> ExitCode {
         && rustix::io::write(&output, &[b'y'; 16]).is_ok()
     {}
     ExitCode::SUCCESS
-}
-
-/// Whole matches with fresh processes, stored.
-pub fn matches(yard: &Yard) -> Vec<Row> {
-    const FASTCHESS_A_SECOND: f64 = 8.0;
-    let source = "#include \"tiltyard.hpp\"\n\
-                  tiltyard::Json act(tiltyard::Turn& turn) { return turn.rng.choice(turn.legal); }";
-    (0..40).for_each(|number| yard.write(&format!("class/bot-{number}/bot.cpp"), source));
-    let (mut run, mut cpu_seconds) = (0, f64::INFINITY);
-    let wall_seconds = best_of(3, || {
-        run += 1;
-        let cost = yard.run(&format!("tournament checkers --from class --out matches-{run} --jobs 2 --json"));
-        assert_eq!(cost.lines[0]["played"], 40 * 39);
-        cpu_seconds = cpu_seconds.min(cost.cpu_seconds);
-        cost.wall_seconds
-    });
-    let [rate, cpu_rate] = [wall_seconds, cpu_seconds].map(|seconds| 40.0 * 39.0 / seconds);
-    vec![Row {
-        work: "A tournament of trivial C++ checkers bots, on two cores".to_owned(),
-        ours: format!("{rate:.0} matches/s ({cpu_rate:.0} per CPU second)"),
-        against: format!("fastchess, stated: {FASTCHESS_A_SECOND} matches/s"),
-        figure: rate / FASTCHESS_A_SECOND,
-        unit: "×",
-        target: Target::AtLeast(10.0),
-    }]
-}
-
-/// The peak resident memory of a large round robin.
-pub fn memory(yard: &Yard) -> Vec<Row> {
-    let bots: String = (0..500).map(|number| format!(" stock:random,name=bot-{number}")).collect();
-    let mut command = yard.command(&format!("tournament checkers --out memory --json {bots}"));
-    let (start, mut peak_kb) = (std::time::Instant::now(), 0.0);
-    // The table is more than a pipe holds, so the process lives until it is read, after its peak.
-    let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
-    let mut output = child.stdout.take().unwrap();
-    output.read_exact(&mut [0]).unwrap();
-    let took = start.elapsed();
-    for line in std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap().lines() {
-        if let Some(peak) = line.strip_prefix("VmHWM:") {
-            peak_kb = peak.trim_end_matches("kB").trim().parse().unwrap();
-        }
-    }
-    std::io::copy(&mut output, &mut std::io::sink()).unwrap();
-    assert!(child.wait().unwrap().success() && peak_kb > 0.0);
-    vec![Row {
-        work: "Peak memory of a tournament of 500 stock bots".to_owned(),
-        ours: format!("249,500 matches in {:.0} s", took.as_secs_f64()),
-        against: String::new(),
-        figure: peak_kb / 1024.0,
-        unit: " MB",
-        target: Target::AtMost(200.0),
-    }]
 }

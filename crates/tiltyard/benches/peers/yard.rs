@@ -1,5 +1,6 @@
 //! Running the real program, sandbox on, and measuring what that cost.
 
+use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::Instant;
@@ -53,6 +54,26 @@ pub fn measure(command: &mut Command) -> Cost {
     let lines =
         str::from_utf8(&output.stdout).unwrap().lines().map(|line| serde_json::from_str(line).unwrap());
     Cost { lines: lines.collect(), cpu_seconds, wall_seconds }
+}
+
+/// The same, with the most MB that the command's own process held. It must print more than a pipe holds,
+/// so that it lives until that is read, after its peak.
+pub fn measure_memory(command: &mut Command) -> (Cost, f64) {
+    let (cpu, start) = (children_cpu_seconds(), Instant::now());
+    let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
+    let mut output = BufReader::new(child.stdout.take().unwrap());
+    output.fill_buf().unwrap();
+    let (wall_seconds, peak) = (start.elapsed().as_secs_f64(), status_mb(child.id(), "VmHWM:").unwrap());
+    let lines = output.lines().map(|line| serde_json::from_str(&line.unwrap()).unwrap()).collect();
+    assert!(child.wait().unwrap().success(), "{command:?} failed");
+    (Cost { lines, cpu_seconds: children_cpu_seconds() - cpu, wall_seconds }, peak)
+}
+
+/// One of the sizes that the kernel gives of a process that is alive.
+pub fn status_mb(process: u32, key: &str) -> Option<f64> {
+    let status = fs::read_to_string(format!("/proc/{process}/status")).ok()?;
+    let kilobytes = status.lines().find_map(|line| line.strip_prefix(key))?.trim_end_matches("kB");
+    Some(kilobytes.trim().parse::<f64>().ok()? / 1024.0)
 }
 
 /// The CPU time of every descendant that has been waited for.

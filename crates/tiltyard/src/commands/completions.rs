@@ -8,7 +8,7 @@ use crate::console::say_bytes;
 /// Print a script with which a shell completes commands, flags and games
 #[derive(clap::Args)]
 #[command(after_help = "\
-Add one of these to your shell's start-up file:
+Examples, for your shell's start-up file:
   bash        eval \"$(tiltyard completions bash)\"
   zsh         source <(tiltyard completions zsh)
   fish        tiltyard completions fish | source

@@ -10,6 +10,7 @@ use crate::show::Table;
 
 /// Try each language and each protection on this machine, and say which work
 #[derive(clap::Args)]
+#[command(after_help = "Example: tiltyard doctor")]
 #[command(
     after_help = "The exit status is 1 if a protection does not hold. A missing language is only reported."
 )]

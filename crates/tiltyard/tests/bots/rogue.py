@@ -48,6 +48,8 @@ def misbehave(mode, params, answer):
     elif mode == "mute":
         os.close(1)
         time.sleep(20)
+    elif mode == "long-note":
+        answer["note"] = "x" * params["size"]
     elif mode == "say":
         return params["line"]
     return json.dumps(answer)

@@ -92,9 +92,8 @@ fn a_disk_that_takes_no_more_is_one_message_and_no_loss() {
     };
     yard.json(&words("out", 10));
     // A limit on the size of files fails writes as a quota does, and needs no privilege.
-    let mut limited = yard.prepare(Command::new("sh"));
-    limited.args(["-c", "ulimit -f 200; exec \"$0\" \"$@\"", env!("CARGO_BIN_EXE_tiltyard")]);
-    Ran::of(limited.args(words("out", 2000).split(' '))).fails(1, &["What is stored is safe", "free space"]);
+    Ran::of(&mut yard.command_after("ulimit -f 200", &words("out", 2000)))
+        .fails(1, &["What is stored is safe", "free space"]);
 
     assert!((10..2000).contains(&stored(&yard, "out").len()));
     assert_eq!(yard.json(&words("out", 2000))["standings"], yard.json(&words("fresh", 2000))["standings"]);

@@ -228,3 +228,37 @@ fn without_landlock_a_tournament_refuses_and_a_match_warns() {
     assert_contains(&ran.err, &["warning: bots run unconfined"]);
     assert_eq!(ran.json()["protections"], serde_json::json!([]));
 }
+
+/// The kernel holds a program to the rights of the Landlock version that it believes in.
+#[test]
+fn every_protection_holds_under_each_older_landlock() {
+    let shim = r#"#include <dlfcn.h>
+        #include <cstdlib>
+        static auto real = reinterpret_cast<long (*)(long, ...)>(dlsym(RTLD_NEXT, "syscall"));
+        static const long version = std::atol(std::getenv("LANDLOCK"));
+        extern "C" long syscall(long call, long a, long b, long c, long d, long e, long f) {
+            long result = real(call, a, b, c, d, e, f);
+            return call == 444 && a == 0 && int(c) == 1 && result > version ? version : result;
+        }"#;
+    let yard = Yard::new();
+    let compile = ["-shared", "-fPIC", "shim.cpp", "-o", "shim.so"];
+    Ran::of(yard.write("shim.cpp", shim).prepare(Command::new("g++")).args(compile)).succeeds();
+    let victim = yard.write("victim", SECRET).path("victim");
+    for version in 1..=5 {
+        let run = |words: &str| {
+            let mut command = yard.command(words);
+            command.env("LD_PRELOAD", yard.path("shim.so")).env("LANDLOCK", version.to_string());
+            Ran::of(command.env("TILTYARD_JAVA", "none").env("TILTYARD_CXX", "none"))
+        };
+        let report = run("doctor").out;
+        assert_eq!(report.matches("  ok  a bot cannot").count(), 12, "{report}");
+        for deed in ["truncate", "hard-link", "read-through-link"] {
+            yard.bot("intruder", "intruder.py", &format!("deed = '{deed}'\ntarget = {victim:?}"));
+            let played = run("match pokemon intruder stock:random --json --log").succeeds().json();
+            assert_contains(&column(&played["seats"][0]["notes"], "text")[0], &["refused"]);
+            let used = played["protections"][0].as_str().unwrap().trim_start_matches("landlock-");
+            assert!(used.parse::<u32>().unwrap() <= version);
+        }
+    }
+    assert_eq!(fs::read_to_string(victim).unwrap(), SECRET);
+}

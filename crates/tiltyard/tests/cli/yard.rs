@@ -64,6 +64,16 @@ impl Yard {
         self.prepare(command)
     }
 
+    /// The same, run by a shell once that has done this, such as `ulimit -n 20`. It may set `UNDER` to a command to run under.
+    pub fn command_after(&self, script: &str, words: &str) -> Command {
+        let (plain, mut shell) = (self.command(words), Command::new("sh"));
+        shell
+            .args(["-c", &format!("{script} && exec $UNDER \"$0\" \"$@\"")])
+            .arg(plain.get_program())
+            .args(plain.get_args());
+        self.prepare(shell)
+    }
+
     /// Gives a command the folder, and the cache that all tests share.
     pub fn prepare(&self, mut command: Command) -> Command {
         command.current_dir(self.0.path()).env("TMPDIR", self.path("tmp")).stdin(Stdio::null());
@@ -189,4 +199,10 @@ pub fn column(list: &Value, key: &str) -> Vec<String> {
 pub fn forfeit(seat: &Value) -> String {
     let part = |key: &str| seat["forfeit"][key].as_str();
     part("kind").zip(part("message")).map(|(kind, message)| format!("{kind}: {message}")).unwrap_or_default()
+}
+
+/// Every file within a folder.
+pub fn files_in(folder: &Path) -> Vec<PathBuf> {
+    let entries = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    entries.flat_map(|path| if path.is_dir() { files_in(&path) } else { vec![path] }).collect()
 }

@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-import json
-
 from tiltyard import TYPE_CHECKING, Turn
-from tiltyard._run import Answer
+from tiltyard._run import Answer, to_json
 
 from . import attack, direction
 from .color import Color
@@ -154,7 +152,7 @@ class Herd:
             answer["tell_fault"] = "\n".join(dict.fromkeys(self.faults.unsent))
             self.faults.unsent.clear()
         if member.given:
-            answer["note"], member.given = f"given {json.dumps(member.given[0])}", ()
+            answer["note"], member.given = f"given {to_json(member.given[0])}", ()
         return _encode(answer)
 
 
@@ -166,4 +164,4 @@ def _action(word: str, char: str | None, color: Color | None) -> object:
 
 
 def _encode(answer: dict[str, object]) -> Answer:
-    return Answer(json.dumps(answer, separators=(",", ":")).encode() + b"\n")
+    return Answer(to_json(answer).encode() + b"\n")

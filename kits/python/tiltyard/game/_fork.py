@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import copy
-import json
 import pickle
 import random
 
 from .. import TYPE_CHECKING, Turn
 from .._fork import Fork
+from .._wire import parse
 from ._rules import Rules, as_sent, to_json
 
 if TYPE_CHECKING:
@@ -40,7 +40,7 @@ class Forks:
         if not self.rules.has("imagine"):
             raise RuntimeError("this game has no forks, as it has no method `imagine`")
         game = self.rules.game.begin(self.start["seats"], self.rng.getrandbits(64), **self.start["setup"])
-        game.imagine(self.start["seat"], json.loads(line)["view"])
+        game.imagine(self.start["seat"], parse(line)["view"])
         return GameFork(self, game)
 
 

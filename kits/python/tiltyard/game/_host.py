@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 import _thread
-import json
 import os
 import random
 import sys
 import time
-from functools import partial
 
 from .. import TYPE_CHECKING, _run
+from .._wire import encoder, scan
 from ._match import Match
 from ._rules import FOLDER, METHODS, Breach, Rules, hyphenate, is_games, place
 
@@ -37,12 +36,12 @@ def main() -> None:
     _run.take_streams()
     _forbid_other_chance()
     _thread.start_new_thread(_report_whereabouts, (_thread.get_ident(),))
-    parse, send = json.JSONDecoder().raw_decode, _run.send
+    send, as_json = _run.send, encoder(repr)
     kind: type[Match] = Match
     match = None
     try:
         for line in _run.requests:
-            verb, *arguments = parse(line.decode())[0]
+            verb, *arguments = scan(line.decode(), 0)[0]
             if match:
                 reply = getattr(match, verb)(*arguments)
             elif verb == "open":
@@ -52,7 +51,7 @@ def main() -> None:
 
                     kind = StrictMatch
                 rules = Rules(source)
-                reply = json.dumps(_describe(rules), default=repr)
+                reply = as_json(_describe(rules))
             else:
                 match = kind(rules, *arguments)
                 reply = match.ask()
@@ -64,26 +63,28 @@ def main() -> None:
             f"\n`self.{name}` hides the method `{name}`: give it another name." for name in hidden
         )
         text = text.encode(errors="replace").decode()
-        send(json.dumps({"failed": {"rule": rule, "text": text}}).encode() + b"\n")
+        send(as_json({"failed": {"rule": rule, "text": text}}).encode() + b"\n")
     os._exit(0)
 
 
 def _forbid_other_chance() -> None:
     """Make the functions of ``random`` say where the game calls them. Only check-game finds other chance."""
 
-    def guard(name: str, function: Callable[..., Any], *arguments: Any, **named: Any) -> Any:
-        caller = sys._getframe(1)
-        if is_games(file := caller.f_code.co_filename):
-            where = f"{os.path.basename(file)}, line {caller.f_lineno}, in {caller.f_code.co_name}"
-            why = f"`random.{name}` does not follow the match's seed, so no replay would verify"
-            raise Breach(
-                "chance", where, f"{why}: write `self.rng.{name}`, or in a stock bot `turn.rng.{name}`"
-            )
-        return function(*arguments, **named)
+    def guard(name: str, function: Callable[..., Any]) -> Callable[..., Any]:
+        def guarded(*arguments: Any, **named: Any) -> Any:
+            caller = sys._getframe(1)
+            if is_games(file := caller.f_code.co_filename):
+                where = f"{os.path.basename(file)}, line {caller.f_lineno}, in {caller.f_code.co_name}"
+                why = f"`random.{name}` does not follow the match's seed, so no replay would verify"
+                remedy = f"write `self.rng.{name}`, or in a stock bot `turn.rng.{name}`"
+                raise Breach("chance", where, f"{why}: {remedy}")
+            return function(*arguments, **named)
+
+        return guarded
 
     for name in random.__all__:
         if name.islower():
-            setattr(random, name, partial(guard, name, getattr(random, name)))
+            setattr(random, name, guard(name, getattr(random, name)))
 
 
 def _describe(rules: Rules) -> dict[str, Any]:

@@ -1,10 +1,12 @@
-"""One match of a game, as the referee drives it. All that the game returns is checked here."""
+"""One match of a game, as the referee drives it. All that the game returns is checked here.
+
+Every move pays for ``apply`` and what it calls, where a loop is quicker than a comprehension.
+"""
 
 from __future__ import annotations
 
-import json
-
 from .. import TYPE_CHECKING, Turn
+from .._wire import scan
 from . import Drawing
 from ._chance import Chance
 from ._rules import Breach, Rules, to_json
@@ -29,7 +31,9 @@ class Match:
     def ask(self) -> str:
         """Each seat that is asked, with its view and its legal actions."""
         game = self.game
-        self.asks = asks = [(seat, game.view(seat), self._legal(seat)) for seat in self._asked()]
+        self.asks = asks = []
+        for seat in self._asked():
+            asks.append((seat, game.view(seat), self._legal(seat)))
         try:
             return to_json(asks)
         except (TypeError, ValueError, RecursionError):
@@ -113,18 +117,22 @@ class Match:
 
             return Forks(rules, {**start, "seed": rng.getrandbits(64)})(line)
 
-        vars(turn).update(start, **json.loads(line), clock_ms=self.game.bank_ms, rng=rng)
+        vars(turn).update(start, **scan(line, 0)[0], clock_ms=self.game.bank_ms, rng=rng)
         vars(turn).update(setup=dict(self.options), _snapshot=line.encode(), _forks=fork)
         bot = rules.stock[name]
         return _encode(bot(turn), bot)
 
     def actions(self, answers: list[Any]) -> dict[int, Any]:
         """The game gets back the very objects that it listed."""
-        pairs = zip(self.asks, answers)
-        return {seat: answer if legal is None else legal[answer] for (seat, _, legal), answer in pairs}
+        actions = {}
+        for (seat, _, legal), answer in zip(self.asks, answers):
+            actions[seat] = answer if legal is None else legal[answer]
+        return actions
 
     def _asked(self) -> list[int]:
         asked = self.game.asked()
+        if type(asked) is list and len(asked) == 1 and type(asked[0]) is int and 0 <= asked[0] < self.seats:
+            return asked[:]
         if isinstance(asked, (list, tuple, range, set)):
             seats = sorted({+seat for seat in asked if isinstance(seat, int) and 0 <= seat < self.seats})
             if len(seats) == len(asked):

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import builtins
-import json
 import os
 import sys
 
 from .. import TYPE_CHECKING
+from .._wire import encoder, scan
 from . import Game
 
 if TYPE_CHECKING:
@@ -148,9 +148,9 @@ def _plain(value: Any) -> Any:
     raise TypeError(f"it holds a {type(value).__name__}")
 
 
-to_json = json.JSONEncoder(separators=(",", ":"), allow_nan=False, default=_plain).encode
+to_json = encoder(_plain)
 
 
 def as_sent(value: Any) -> Any:
     """A copy as a bot would get it, with lists for tuples."""
-    return json.loads(to_json(value))
+    return scan(to_json(value), 0)[0]

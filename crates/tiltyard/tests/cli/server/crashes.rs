@@ -94,3 +94,15 @@ fn a_backup_of_a_running_server_can_be_served() {
     class.instructor.get("/final/files/grades.csv").says(200, "Ada Example");
     class.instructor.get("/final/pages/0/data/overview").says(200, "Ada Example");
 }
+
+#[test]
+fn the_data_of_a_released_server_is_served() {
+    let yard = crate::stored::copy_of("1/server");
+    let served = Served::start(&mut serve(&yard, ""));
+    let ada = served.visitor(fs::read_to_string(yard.path("link.txt")).unwrap().trim());
+    assert_eq!(ada.get("/api/me").json()["name"], "Ada Example");
+    let version = ada.get("/api/versions/1").json();
+    assert_eq!((&version["state"], &version["active"]), (&"passed".into(), &1.into()));
+    assert!(ada.get("/students/1/versions/1").is(200).bytes.starts_with(b"PK"));
+    poll("the ladder", || Some(ada.get("/ladder/data/overview").json()).filter(ranks(2)));
+}

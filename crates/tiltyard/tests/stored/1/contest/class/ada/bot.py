@@ -1,0 +1,2 @@
+def act(turn):
+    return turn.legal[0]

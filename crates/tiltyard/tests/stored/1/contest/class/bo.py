@@ -1,0 +1,2 @@
+def act(turn):
+    return turn.rng.choice(turn.legal)
