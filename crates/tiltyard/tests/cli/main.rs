@@ -21,6 +21,7 @@ mod manual;
 mod menu;
 mod own_games;
 mod pages;
+mod pitfalls;
 mod portable;
 mod replays;
 mod report;

@@ -1,6 +1,5 @@
 //! Interruptions lose nothing that is stored, and change no result.
 
-use std::process::Command;
 use std::time::Duration;
 
 use rusqlite::Connection;
