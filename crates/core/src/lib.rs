@@ -27,6 +27,7 @@ mod settings;
 mod show;
 mod source;
 mod starter;
+pub mod submission;
 mod table;
 pub mod text;
 

@@ -99,7 +99,7 @@ impl Place {
 }
 
 pub fn read_roster(path: &Path) -> Result<Roster> {
-    let roster = Roster::read(&files::read(path, 64)?).map_err(|error| anyhow!("{error}"));
+    let roster = Roster::read(&files::read(path, 16)?).map_err(|error| anyhow!("{error}"));
     roster.with_context(|| path.display().to_string())
 }
 

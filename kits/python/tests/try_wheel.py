@@ -32,7 +32,7 @@ def try_game(tiltyard: Path, game: Path, flags: list[str]) -> None:
     compared = run(tiltyard, "compare", *config, bot, "stock:random", "--games", "4")
     assert json.loads(compared)["games"] == 4, compared
     run(tiltyard, "tournament", *config, bot, "--games", "2", "--out", out)
-    [student] = json.loads(run(tiltyard, "grade", out, "--json"))["students"]
+    [student] = json.loads(run(tiltyard, "grade", out, "--json"))["marks"]
     assert student["mark"] >= 60, student
 
 

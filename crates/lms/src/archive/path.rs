@@ -7,9 +7,6 @@ use crate::student::is_digits;
 /// The longest path in a student's folder. It leaves room for the folder's own within Linux's 4,096.
 pub const MOST_BYTES: usize = 1024;
 
-/// What operating systems and tools leave in folders, besides names that begin with a dot.
-const LITTER: [&str; 6] = ["__MACOSX", "__pycache__", "node_modules", "Thumbs.db", "desktop.ini", "Icon\r"];
-
 /// The file that marks a folder as a virtual environment of Python's.
 pub const ENVIRONMENT: &str = "pyvenv.cfg";
 
@@ -40,7 +37,7 @@ fn without_drive(name: &str) -> &str {
 }
 
 pub fn is_litter(path: &str) -> bool {
-    path.split('/').any(|part| part.starts_with('.') || part.ends_with('~') || LITTER.contains(&part))
+    path.split('/').any(|part| tiltyard_core::submission::is_litter(part) || part == "node_modules")
 }
 
 /// The first part, and the rest if there is any.

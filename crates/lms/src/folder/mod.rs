@@ -13,6 +13,7 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use tempfile::{NamedTempFile, TempDir, TempPath};
+use tiltyard_core::submission::{MOST_DEPTH, MOST_FILES, MOST_MB};
 use tiltyard_core::text::{count, quote};
 
 use crate::archive::path::{self, archive_stem, is_litter, split_name, split_top};
@@ -20,9 +21,6 @@ use crate::archive::{Archive, Kind, Room};
 use crate::error::Trouble;
 use code::Code;
 
-const MOST_MB: u64 = 128;
-const MOST_FILES: usize = 5000;
-const MOST_DEPTH: usize = 32;
 const MOST_NAME_BYTES: usize = 255;
 const MOST_NESTING: usize = 3;
 const MOST_NOTES: usize = 20;

@@ -4,15 +4,13 @@ use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-use tiltyard_sandbox::{Sandbox, Scratch, forbids_programs, os};
+use tiltyard_sandbox::{Sandbox, forbids_programs, os};
 
 use super::seal;
 use crate::Unfit;
 
 pub struct Cache {
     root: PathBuf,
-    /// Stands in for a cache folder that cannot be had, and lasts for this run.
-    _temporary: Option<Scratch>,
 }
 
 impl Cache {
@@ -29,7 +27,7 @@ impl Cache {
             tempfile::tempdir_in(&root).and_then(|_| os::real_path(&root)).ok()
         };
         if let Some(root) = root.and_then(usable).filter(|root| !forbids_programs(root)) {
-            return Ok(Self { root, _temporary: None });
+            return Ok(Self { root });
         }
         let scratch = sandbox.scratch().map_err(|error| Unfit::Host(error.to_string()))?;
         if forbids_programs(scratch.path()) {
@@ -37,7 +35,8 @@ impl Cache {
                 "there is nowhere to run bots from: set TILTYARD_CACHE to a folder that is not noexec".into(),
             ));
         }
-        Ok(Self { root: scratch.path().to_owned(), _temporary: Some(scratch) })
+        // Bots outlive the workshop that built them, so this is left for the janitor to remove.
+        Ok(Self { root: Box::leak(Box::new(scratch)).path().to_owned() })
     }
 
     /// Where the build with this key is, or will be.

@@ -6,23 +6,17 @@ use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use tiltyard_core::Files;
+use tiltyard_core::submission::{MOST_DEPTH, MOST_FILES, MOST_MB, is_litter};
 use tiltyard_core::text::{decode, quote, slashed, unknown};
 use tiltyard_sandbox::os;
 
 use crate::Unfit;
-
-const MOST_MB: u64 = 128;
-const MOST_FILES: usize = 5000;
-const MOST_DEPTH: usize = 32;
 
 /// The endings of source files, which are read however they were saved.
 pub const SOURCE_ENDINGS: [&str; 9] = ["py", "java", "cpp", "cc", "cxx", "hpp", "hh", "h", "toml"];
 
 /// What compilers leave beside source.
 pub const STALE_ENDINGS: [&str; 5] = ["class", "ctxt", "o", "obj", "pyc"];
-
-/// What operating systems and tools leave in folders, besides names that begin with a dot.
-const LITTER: [&str; 5] = ["__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini", "Icon\r"];
 
 /// A submission's files, by relative path.
 #[derive(Default)]
@@ -168,8 +162,7 @@ pub fn listing(folder: &Path) -> io::Result<Vec<(OsString, FileType)>> {
     for entry in fs::read_dir(folder)? {
         let entry = entry?;
         let name = entry.file_name();
-        let text = name.to_string_lossy();
-        if !(text.starts_with('.') || text.ends_with('~') || LITTER.contains(&&*text)) {
+        if !is_litter(&name.to_string_lossy()) {
             names.push((name, entry.file_type()?));
         }
     }

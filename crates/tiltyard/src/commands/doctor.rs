@@ -10,10 +10,9 @@ use crate::show::Table;
 
 /// Try each language and each protection on this machine, and say which work
 #[derive(clap::Args)]
-#[command(after_help = "Example: tiltyard doctor")]
-#[command(
-    after_help = "The exit status is 1 if a protection does not hold. A missing language is only reported."
-)]
+#[command(after_help = "Example: tiltyard doctor
+
+The exit status is 1 if a protection does not hold. A missing language is only reported.")]
 pub struct Arguments {
     /// Show what bots could do without the sandbox
     #[arg(long)]

@@ -78,11 +78,12 @@ fn a_submission() {
         yard.write("bot/bot.py", RANDOM_PY);
         "match pokemon bot stock:random".to_owned()
     };
-    assert_limit([5000, 12_000], "5,000 files", |yard, count| {
-        (1..count).for_each(|number| _ = yard.write(&format!("bot/data/{number}"), ""));
+    assert_limit([5000, 12_000], "5000 files", |yard, count| {
+        // Beside the bot's own file, and the folder.
+        (2..count).for_each(|number| _ = yard.write(&format!("bot/data/{number}"), ""));
         entered(yard)
     });
-    assert_limit([32, 300], "32 folders deep", |yard, depth| {
+    assert_limit([32, 300], "32 deep", |yard, depth| {
         entered(yard.write(&format!("bot/{}x", "a/".repeat(depth)), ""))
     });
     assert_limit([64 << 10, 50 << 20], "64 KB", |yard, size| {
@@ -134,10 +135,10 @@ fn a_roster() {
         yard.write("roster.csv", text);
         words.clone()
     };
-    assert_limit([100_000, 2_000_000], "100,000 rows", |yard, rows| {
+    assert_limit([100_000, 1_000_000], "100,000 rows", |yard, rows| {
         with(yard, format!("Name\nAda\n{}", "Name\n".repeat(rows - 2)))
     });
-    assert_limit([20_000, 2_000_000], "20,000 columns", |yard, columns| {
+    assert_limit([20_000, 200_000], "20,000 columns", |yard, columns| {
         with(yard, format!("Name{}\nAda", ",a".repeat(columns - 1)))
     });
     assert_limit([16 << 20, 50 << 30], "16 MB", |yard, size| {
@@ -184,7 +185,7 @@ fn the_games_own() {
         });
     }
     assert_limit([10_000, 100_000], "10,000,000", |_, rounds| {
-        format!("match critters stock:stone --set population=1000 --set rounds={rounds}")
+        format!("tournament critters {RIVALS} --dry-run --set population=1000 --set rounds={rounds}")
     });
 }
 

@@ -28,14 +28,11 @@ fn a_tournament_is_read_graded_and_resumed_with_nothing_to_play() {
         [["stupid", "ada", "bo"], ["3.0", "2.0", "1.0"]]
     );
     assert_eq!(yard.run("replay results --verify --json").succeeds().lines().len(), 6);
-    assert_eq!(column(&yard.json("grade results")["students"], "mark"), ["80.0", "60.0"]);
+    assert_eq!(column(&yard.json("grade results")["marks"], "mark"), ["80.0", "60.0"]);
     yard.run("audit results ada --save saved").succeeds();
     assert_eq!(yard.json("tournament --config tournament.toml --from class --out results")["played"], 0);
     yard.run("grade results --unpublish").succeeds();
-    assert_eq!(
-        column(&yard.json("grade results --rubric rubric.toml")["students"], "mark"),
-        ["10.0", "10.0"]
-    );
+    assert_eq!(column(&yard.json("grade results --rubric rubric.toml")["marks"], "mark"), ["10.0", "10.0"]);
 }
 
 #[test]

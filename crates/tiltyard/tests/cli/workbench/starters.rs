@@ -13,7 +13,7 @@ fn try_starters(game: &str) {
         let against = if folder == "python" { "" } else { "--against stock:random" };
         let checked = yard.json(&format!("check {game} {folder} --games 1 {against}"));
         assert!(column(&checked["findings"], "level").iter().all(|level| level == "ok"), "{checked}");
-        let compared = yard.json(&format!("compare {game} {folder} stock:random --seed 1"));
+        let compared = yard.json(&format!("compare {game} {folder} stock:random --seed 1 --margin 300"));
         assert!(compared["verdict"] == "stronger" && compared["bots"][0]["faults"] == 0, "{compared}");
     }
 }
