@@ -66,7 +66,8 @@ impl Heading {
 
     /// The same, but also for one of a series, as in `Member 2` and `Partner 1 email`.
     pub fn of_numbered(title: &str) -> Option<Self> {
-        let title = squeeze(title);
+        // Every cell of the first rows is tried, and some hold essays.
+        let title = squeeze(Some(title).filter(|title| title.len() < 200)?);
         let (front, back) = title.split_once(|c: char| c.is_ascii_digit()).unwrap_or((&title, ""));
         match back.trim_start_matches(|c: char| c.is_ascii_digit()) {
             "" if front == title => Self::of_squeezed(front),

@@ -90,11 +90,12 @@ pub fn spawn(launch: &Launch, scratch: &Path, kernel: Option<Kernel>) -> Result<
 fn check_own_limits(launch: &Launch) -> io::Result<()> {
     let least =
         if launch.profile == Profile::Build { Profile::Bot { memory_mb: 512 } } else { launch.profile };
-    let Bounds { memory_mb, file_mb, open_files, .. } = least.bounds();
+    let Bounds { memory_mb, file_mb, .. } = least.bounds();
     let needs = [
         (Resource::Data, memory_mb << 20, 'd', "memory"),
         (Resource::Fsize, file_mb << 20, 'f', "the size of files"),
-        (Resource::Nofile, open_files.into(), 'n', "open files"),
+        // The listener is handed over on the first number that the process cannot have.
+        (Resource::Nofile, u64::from(launch.profile.bounds().open_files) + 1, 'n', "open files"),
     ];
     match needs
         .iter()

@@ -30,11 +30,11 @@ fn assert_harmless(yard: &Yard, ran: &Ran) {
 fn too_few_descriptors_too_little_memory_or_too_small_files() {
     let yard = Yard::new();
     // It takes up all but so many descriptors, and then runs its other arguments.
-    let crowd = "import os, sys\nfor _ in range(147 - int(sys.argv[1])): os.set_inheritable(os.dup(0), True)\n\
+    let crowd = "import os, sys\nfor _ in range(597 - int(sys.argv[1])): os.set_inheritable(os.dup(0), True)\n\
         os.execv(sys.argv[2], sys.argv[2:])";
     yard.write("crowd.py", crowd);
-    let crowded = (2..40).step_by(4).map(|free| format!("ulimit -n 150 && UNDER='python3 crowd.py {free}'"));
-    let hard = ["ulimit -n 40", "ulimit -f 2", "ulimit -f 2000", "ulimit -d 300000"].map(String::from);
+    let crowded = (2..40).step_by(4).map(|free| format!("ulimit -n 600 && UNDER='python3 crowd.py {free}'"));
+    let hard = ["ulimit -n 200", "ulimit -f 2", "ulimit -f 2000", "ulimit -d 300000"].map(String::from);
     let mut failures = 0;
     for limit in crowded.chain(hard) {
         // A new bot each time, so that it is built under the limit too. It needs what any bot may have.
@@ -44,7 +44,7 @@ fn too_few_descriptors_too_little_memory_or_too_small_files() {
         assert_harmless(&yard, &ran);
         failures += ran.status;
     }
-    assert!((7..14).contains(&failures), "{failures}");
+    assert!((6..14).contains(&failures), "{failures}");
 }
 
 #[test]
