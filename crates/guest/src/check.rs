@@ -78,7 +78,9 @@ impl Guest {
     /// One stock bot among random ones. Each has every seat before the next has any.
     fn lineup(&self, number: usize) -> Result<Vec<StockBot>, BadInput> {
         let seats = match self.0.info.seating {
-            Seating::Crowd { least, most, .. } if number % 2 == 0 => least + number / 2 % (most - least + 1),
+            Seating::Crowd { least, most, .. } if number.is_multiple_of(2) => {
+                least + number / 2 % (most - least + 1)
+            }
             Seating::Crowd { most, .. } => most,
             _ => 2,
         };
