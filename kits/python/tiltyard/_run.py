@@ -85,7 +85,7 @@ def _meet(line: bytes, rules: str) -> None:
     if rules and "source" in start:
         from .game._fork import forks_of
 
-        Turn._forks = staticmethod(forks_of(start))  # type: ignore[assignment]
+        Turn._forks = staticmethod(forks_of(start))  # type: ignore[assignment, unused-ignore]
     elif rules:
         from ._fork import open_model
 
