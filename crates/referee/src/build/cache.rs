@@ -11,6 +11,8 @@ use crate::Unfit;
 
 pub struct Cache {
     root: PathBuf,
+    /// If not, it stands in for a folder that cannot be had, and ends with this run.
+    pub lasts: bool,
 }
 
 impl Cache {
@@ -27,7 +29,7 @@ impl Cache {
             tempfile::tempdir_in(&root).and_then(|_| os::real_path(&root)).ok()
         };
         if let Some(root) = root.and_then(usable).filter(|root| !forbids_programs(root)) {
-            return Ok(Self { root });
+            return Ok(Self { root, lasts: true });
         }
         let scratch = sandbox.scratch().map_err(|error| Unfit::Host(error.to_string()))?;
         if forbids_programs(scratch.path()) {
@@ -36,7 +38,7 @@ impl Cache {
             ));
         }
         // Bots outlive the workshop that built them, so this is left for the janitor to remove.
-        Ok(Self { root: Box::leak(Box::new(scratch)).path().to_owned() })
+        Ok(Self { root: Box::leak(Box::new(scratch)).path().to_owned(), lasts: false })
     }
 
     /// Where the build with this key is, or will be.

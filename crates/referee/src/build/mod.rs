@@ -93,6 +93,10 @@ impl<'a> Workshop<'a> {
 
     /// The forward model's library as a file in the cache, for a program that is not a bot.
     pub fn library(&self) -> Result<PathBuf, Unfit> {
+        if !self.cache()?.lasts {
+            let remedy = "set TILTYARD_CACHE to a folder that you can write to";
+            return Err(Unfit::Host(format!("the build cache cannot be used: {remedy}")));
+        }
         let mut sources = Sources::of_texts(&[]);
         sources.files.insert(RULES.into(), self.rules.to_vec());
         Ok(self.cached(&sources, &[b"library"], |_| Ok(()))?.join(RULES))

@@ -1,4 +1,4 @@
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use tiltyard_sandbox::Sandbox;
 
 use crate::arguments::workshop;
@@ -10,10 +10,5 @@ pub struct Arguments {}
 
 pub fn run(Arguments {}: Arguments) -> Result<()> {
     let path = workshop(&Sandbox::off()).library()?;
-    // A workshop that has no cache makes do with a folder that ends with it.
-    ensure!(
-        path.exists(),
-        "the build cache cannot be used: set TILTYARD_CACHE to a folder that you can write to"
-    );
     say_bytes(&[path.as_os_str().as_encoded_bytes(), b"\n"].concat())
 }

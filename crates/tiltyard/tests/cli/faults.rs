@@ -30,7 +30,7 @@ fn assert_harmless(yard: &Yard, ran: &Ran) {
 fn too_few_descriptors_too_little_memory_or_too_small_files() {
     let yard = Yard::new();
     // It takes up all but so many descriptors, and then runs its other arguments.
-    let crowd = "import os, sys\nfor _ in range(597 - int(sys.argv[1])): os.set_inheritable(os.dup(0), True)\n\
+    let crowd = "import os, sys\nfor number in range(3, 600 - int(sys.argv[1])): os.dup2(0, number)\n\
         os.execv(sys.argv[2], sys.argv[2:])";
     yard.write("crowd.py", crowd);
     let crowded = (2..40).step_by(4).map(|free| format!("ulimit -n 600 && UNDER='python3 crowd.py {free}'"));
