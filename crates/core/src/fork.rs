@@ -3,7 +3,7 @@
 use serde::Deserialize;
 
 use crate::judge::{judge, write_json};
-use crate::{BadInput, Game, Next, RandomPlay, Rng, Seat, Seed, Spaces, bad_input};
+use crate::{BadInput, Game, Next, RandomPlay, Rng, Seat, Seats, Seed, Spaces, bad_input};
 
 /// What one seat was told at the start of a match, from which its forks are made.
 pub trait AnyModel: Send + Sync {
@@ -98,9 +98,7 @@ impl<G: Game> Fork<G> {
                 Next::Over => break None,
                 Next::Tell(_) => self.game.apply(&[]),
                 Next::Ask(seats) => {
-                    let to_choose =
-                        seats.iter().filter(|&seat| self.chosen.iter().all(|(by, _)| *by != seat));
-                    if let Some(seat) = to_choose.min_by_key(|&seat| seat != self.owner) {
+                    if let Some(seat) = seats.only().or_else(|| self.yet_to_choose(seats)) {
                         self.game.legal(seat, &mut self.legal);
                         break Some(seat);
                     }
@@ -110,6 +108,13 @@ impl<G: Game> Fork<G> {
                 }
             }
         };
+    }
+
+    /// Of several that are asked at once, the owner chooses first.
+    #[inline(never)]
+    fn yet_to_choose(&self, seats: Seats) -> Option<Seat> {
+        let open = seats.iter().filter(|&seat| self.chosen.iter().all(|(by, _)| *by != seat));
+        open.min_by_key(|&seat| seat != self.owner)
     }
 
     fn viewer(&self) -> Seat {

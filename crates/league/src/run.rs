@@ -35,6 +35,8 @@ pub struct Run<'a> {
     /// The matches that the host has failed in this run.
     failed: HashSet<Key>,
     second_tries: SecondTries,
+    /// Whether all was stored at the start. To find that out takes a look at every match, so it is done once.
+    was_complete: bool,
 }
 
 /// What a run has done so far.
@@ -70,8 +72,9 @@ impl<'a> Run<'a> {
         let bystanders = bystanders.collect::<Result<_, _>>()?;
         let schedule = Schedule::new(plan, &stored);
         let second_tries = SecondTries::new(&schedule, &stored);
-        let run =
-            Self { game, plan, bots, bystanders, stored, schedule, failed: HashSet::new(), second_tries };
+        let was_complete = schedule.lineups().all(|game| game.result(&stored).is_some());
+        let failed = HashSet::new();
+        let run = Self { game, plan, bots, bystanders, stored, schedule, failed, second_tries, was_complete };
         // Options that do not fit the seats fail every match alike, so they are refused now.
         if let Some(game) = run.first_pending().into_iter().max_by_key(|game| game.seats.len()) {
             run.with_fixture(&game, |fixture| fixture.set_table().map(drop))?;
@@ -168,7 +171,7 @@ impl<'a> Run<'a> {
     fn pending(&self) -> impl Iterator<Item = Lineup> + Send {
         let is_pending =
             |game: &Lineup| game.result(&self.stored).is_none() && !self.failed.contains(&game.key);
-        self.schedule.lineups().filter(is_pending)
+        self.schedule.lineups().take_while(|_| !self.was_complete).filter(is_pending)
     }
 
     /// Enough of the pending matches to have the largest among them: a melee's, which come first, or any one.

@@ -27,7 +27,8 @@ pub struct SecondTry<'a>(Vec<(usize, MutexGuard<'a, Tally>)>);
 impl SecondTries {
     pub fn new(schedule: &Schedule, stored: &Results) -> Self {
         let mut tallies = vec![Tally::default(); schedule.plan.entrants.len()];
-        for game in schedule.lineups() {
+        let has_any = stored.values().flat_map(|game| &game.seats).any(|seat| seat.retried);
+        for game in schedule.lineups().take_while(|_| has_any) {
             let seats = game.seats.iter().zip(game.result(stored).unwrap_or_default());
             for (entrant, seat) in seats.filter(|(_, seat)| seat.retried) {
                 entrant.inspect(|&entrant| tallies[entrant].note(seat.forfeit == Some(ForfeitKind::Timeout)));

@@ -164,7 +164,7 @@ impl Store {
         // folder whose name begins with "file:" from being taken for a URI.
         let connection = Connection::open_with_flags(
             Path::new(".").join(folder).join(FILE),
-            OpenFlags::SQLITE_OPEN_READ_WRITE,
+            OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX,
         )
         .and_then(|connection| connection.busy_timeout(Duration::from_secs(60)).map(|()| connection))
         .and_then(|connection| connection.execute_batch(SETTINGS).map(|()| connection))

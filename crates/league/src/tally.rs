@@ -20,7 +20,8 @@ impl Tally {
     pub fn new(schedule: &Schedule, results: &Results, mut duels: Option<&mut Vec<Duel>>) -> Self {
         let (plan, worlds) = (schedule.plan, &schedule.course.worlds);
         let rows = vec![Row::default(); plan.entrants.len()];
-        let mut tally = Self { rows, scheduled: worlds.len(), ..Self::default() };
+        let games = Vec::with_capacity(results.len());
+        let mut tally = Self { rows, scheduled: worlds.len(), games, ..Self::default() };
         for heat in worlds.iter().filter_map(|world| world.heat(results)) {
             tally.add_heat(&results[&heat.key], heat);
         }

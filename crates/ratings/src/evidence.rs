@@ -50,11 +50,12 @@ impl Evidence {
         let mut outcomes: Vec<_> = games.into_iter().map(Outcome::new).collect();
         outcomes.sort_unstable_by_key(|game| (game.entrants, game.identity(), game.opening, game.seat));
         let seatings = outcomes.chunk_by(|a, b| (a.entrants, a.moved_first) == (b.entrants, b.moved_first));
-        let mut outcomes: Vec<_> = seatings.flat_map(thinned).cloned().collect();
-        for pairing in outcomes.chunk_by_mut(|a, b| a.entrants == b.entrants) {
+        let mut games = Vec::with_capacity(outcomes.len());
+        games.extend(seatings.flat_map(thinned).cloned());
+        for pairing in games.chunk_by_mut(|a, b| a.entrants == b.entrants) {
             pairing.sort_by_key(|game| game.opening);
         }
-        Self { games: outcomes, heats }
+        Self { games, heats }
     }
 
     pub fn len(&self) -> usize {

@@ -5,7 +5,7 @@ use std::process::Command;
 
 use tiltyard_sandbox::Core;
 
-use crate::yard::{Yard, best_of, measure};
+use crate::yard::{Yard, best_of, bots_python, measure};
 use crate::{Row, Target};
 
 /// Between two of a bot's turns lie two whole moves, of every process, on the one core that they share.
@@ -45,23 +45,32 @@ pub fn moves(yard: &Yard) -> Vec<Row> {
         let [seconds, moves] = [0, 1].map(|at| figures.iter().skip(at).step_by(2).sum::<f64>());
         seconds / moves
     });
-    let theirs = pelita(yard);
-    vec![Row {
-        work: "A move of Connect Four in Python, between two Python bots".to_owned(),
+    let row = |work: &str, how: &str, theirs: f64| Row {
+        work: work.to_owned(),
         ours: format!("{:.0} µs", ours * 1e6),
-        against: format!("pelita 2.7.0, same run: {:.0} µs", theirs * 1e6),
+        against: format!("pelita 2.7.0 {how}, same run: {:.0} µs", theirs * 1e6),
         figure: theirs / ours,
         unit: "×",
         target: Target::AtLeast(10.0),
-    }]
+    };
+    let mut pelita = pelita(yard);
+    let mut a_move = || best_of(3, || measure(&mut pelita).lines[0].as_f64().unwrap());
+    let as_it_comes = a_move();
+    let _core = Core::claim();
+    vec![
+        row("A move of Connect Four in Python, between two Python bots", "as it comes", as_it_comes),
+        row("The same", "held to one core", a_move()),
+    ]
 }
 
-fn pelita(yard: &Yard) -> f64 {
+/// What plays a match of pelita, in the interpreter that bots get.
+fn pelita(yard: &Yard) -> Command {
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("pelita");
     let mut install = Command::new("python3");
-    install.args(["-m", "pip", "install", "--quiet", "--upgrade", "pelita==2.7.0", "--target"]).arg(&folder);
+    install.args(["-m", "pip", "--python"]).arg(bots_python());
+    install.args(["install", "--quiet", "--upgrade", "pelita==2.7.0", "--target"]).arg(&folder);
     assert!(install.status().unwrap().success(), "pip cannot install pelita");
-    let (mut python, _core) = (Command::new("python3"), Core::claim());
+    let mut python = Command::new(bots_python());
     python.args(["-c", PELITA_MATCH]).env("PYTHONPATH", folder).current_dir(yard.path(""));
-    best_of(3, || measure(&mut python).lines[0].as_f64().unwrap())
+    python
 }

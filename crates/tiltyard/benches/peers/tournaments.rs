@@ -2,7 +2,9 @@
 
 use std::process::{Command, Stdio};
 
-use crate::yard::{Cost, Yard, best_of, children_cpu_seconds, measure, measure_memory, status_mb};
+use crate::yard::{
+    Cost, Yard, best_of, bots_python, children_cpu_seconds, measure, measure_memory, status_mb,
+};
 use crate::{Row, Target};
 
 pub const RANDOM_CPP: &str = "#include \"tiltyard.hpp\"\n\
@@ -26,12 +28,8 @@ fn stock_bots(count: usize) -> String {
 pub fn matches(yard: &Yard) -> Vec<Row> {
     let cpp = 40.0 * 39.0 / best_of(3, || round_robin(yard, ("bot.cpp", RANDOM_CPP), 40, 2).cpu_seconds);
     let python = best_of(3, || round_robin(yard, ("bot.py", RANDOM_PY), 12, 2).cpu_seconds) / (12.0 * 11.0);
-    // As a bot's is: the real program, and not a shim of that name.
-    let ask = "import json, sys; print(json.dumps(sys.executable))";
-    let named = std::env::var_os("TILTYARD_PYTHON").unwrap_or("python3".into());
-    let interpreter = measure(Command::new(named).args(["-c", ask])).lines.remove(0);
-    let start =
-        || measure(Command::new(interpreter.as_str().unwrap()).args(["-s", "-c", "import json, random"]));
+    let interpreter = bots_python();
+    let start = || measure(Command::new(&interpreter).args(["-s", "-c", "import json, random"]));
     let two = best_of(3, || (0..100).map(|_| start().cpu_seconds).sum::<f64>() / 50.0);
     vec![
         Row {

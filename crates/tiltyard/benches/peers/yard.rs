@@ -84,6 +84,13 @@ pub fn children_cpu_seconds() -> f64 {
     user_and_system.map(|ticks| ticks.parse::<f64>().unwrap()).sum::<f64>() / TICKS_A_SECOND
 }
 
+/// The interpreter that bots get: the real program, and not a shim of that name.
+pub fn bots_python() -> String {
+    let ask = "import json, sys; print(json.dumps(sys.executable))";
+    let named = std::env::var_os("TILTYARD_PYTHON").unwrap_or("python3".into());
+    measure(Command::new(named).args(["-c", ask])).lines[0].as_str().unwrap().to_owned()
+}
+
 /// The least of several measurements: noise only ever adds.
 pub fn best_of(runs: usize, measure: impl FnMut() -> f64) -> f64 {
     std::iter::repeat_with(measure).take(runs).fold(f64::INFINITY, f64::min)
