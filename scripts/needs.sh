@@ -28,6 +28,11 @@ if /usr/bin/python3 -c 'import sys; assert sys.version_info >= (3, 9)' 2> /dev/n
     export TILTYARD_PYTHON=${TILTYARD_PYTHON:-/usr/bin/python3}
 fi
 
+install_rust_tools() {
+    cargo fmt --version > /dev/null || rustup component add rustfmt
+    cargo clippy --version > /dev/null || rustup component add clippy
+}
+
 # Installs the tools of package-lock.json, unless they are there already.
 install_web_tools() {
     command -v npm > /dev/null || install_packages npm
@@ -39,13 +44,21 @@ python_tools=target/python
 install_python_tools() {
     local wanted=kits/python/tests/requirements.txt
     ! cmp -s $wanted $python_tools/installed || return 0
-    python3 -c 'import ensurepip' 2> /dev/null || install_packages python3-venv
-    [ -x $python_tools/bin/pip ] || python3 -m venv $python_tools
+    # The system's Python is the faster, if it is new enough for them.
+    local python=/usr/bin/python3
+    $python -c 'import sys; assert sys.version_info >= (3, 11)' 2> /dev/null || python=python3
+    $python -c 'import ensurepip' 2> /dev/null || install_packages python3-venv
+    [ -x $python_tools/bin/pip ] || $python -m venv $python_tools
     $python_tools/bin/pip install --quiet --disable-pip-version-check --no-compile --requirement $wanted
     cp $wanted $python_tools/installed
 }
 
 install_browser() {
-    [ -n "${CHROMIUM:-}" ] || command -v chromium chromium-browser google-chrome > /dev/null ||
+    [ -n "${CHROMIUM:-}" ] || command -v chromium-headless-shell > /dev/null && return
+    # Without a browser's windows, the same engine runs the tests in half the time. Only Debian packs it so.
+    if grep -qs '^ID=debian' /etc/os-release; then
+        install_packages --no-install-recommends chromium-headless-shell fonts-liberation
+    elif ! command -v chromium chromium-browser google-chrome > /dev/null; then
         install_packages --no-install-recommends chromium fonts-liberation
+    fi
 }

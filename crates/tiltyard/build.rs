@@ -10,10 +10,12 @@ fn main() {
     let variable = |name| env::var(name).expect("cargo sets it");
     let (out, target, profile) =
         (PathBuf::from(variable("OUT_DIR")), variable("TARGET"), variable("PROFILE"));
-    // For `cargo check`, which needs no library and may have no linker for the target.
-    println!("cargo::rerun-if-env-changed=TILTYARD_CHECK_ONLY");
-    if env::var_os("TILTYARD_CHECK_ONLY").is_some() {
-        return fs::write(out.join("sim"), "").expect("cargo's folder can be written");
+    // A library that is built already; or /dev/null for `cargo check`, which may have no linker for the target.
+    println!("cargo::rerun-if-env-changed=TILTYARD_SIM");
+    if let Ok(built) = env::var("TILTYARD_SIM") {
+        println!("cargo::rerun-if-changed={built}");
+        let library = fs::read(built).expect("TILTYARD_SIM names a file");
+        return fs::write(out.join("sim"), library).expect("cargo's folder can be written");
     }
     // One for checking, testing and building, which each have an OUT_DIR of their own.
     let folder = out.ancestors().nth(2).expect("OUT_DIR is deep in the target folder").join("sim-target");
