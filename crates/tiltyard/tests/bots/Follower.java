@@ -10,15 +10,18 @@ import tiltyard.Turn;
 /** As follower.py. */
 public class Follower implements Bot {
     private Json script;
+    private double score;
     private int[] given = new int[2];
     private Fork kept;
     private int me;
 
     @Override
     public void onStart(Turn turn) throws Exception {
-        script = Json.parse(Files.readString(Path.of("script.json")));
+        Json record = Json.parse(Files.readString(Path.of(turn.game + ".json")));
         me = turn.seat;
-        given[1 - me] = turn.params.get("gone_before").asInt();
+        script = record.get("actions");
+        score = record.get("scores").get(me).asDouble();
+        given[1 - me] = record.get("gone_before").get(me).asInt();
     }
 
     @Override
@@ -43,7 +46,7 @@ public class Follower implements Bot {
             check(fresh.over() && fresh.legal().isEmpty() && turn.fork().view().equals(turn.view));
         }
         if (turn.number + 1 == script.get(me).size()) {
-            catchUp(fork -> fork.over() && fork.scores()[me] == turn.params.get("score").asDouble());
+            catchUp(fork -> fork.over() && fork.scores()[me] == score);
         }
         return script.get(me).get(turn.number);
     }

@@ -11,14 +11,17 @@ using tiltyard::Fork;
 using tiltyard::Json;
 
 static Json script;
+static double score;
 static std::array<int, 2> given;
 static std::optional<Fork> kept;
 
 void on_start(tiltyard::Turn& turn) {
     std::ostringstream text;
-    text << std::ifstream("script.json").rdbuf();
-    script = Json::parse(text.str());
-    given[1 - turn.seat] = turn.params["gone_before"].as_int();
+    text << std::ifstream(turn.game + ".json").rdbuf();
+    const Json record = Json::parse(text.str());
+    script = record["actions"];
+    score = record["scores"][turn.seat].as_double();
+    given[1 - turn.seat] = record["gone_before"][turn.seat].as_int();
 }
 
 template <class Agrees>
@@ -60,7 +63,6 @@ Json act(tiltyard::Turn& turn) {
         assert(fresh.over() && fresh.legal().empty() && turn.fork().view() == turn.view);
     }
     if (turn.number + 1u == script[turn.seat].size()) {
-        double score = turn.params["score"].as_double();
         catch_up(turn.seat, [&](const Fork& fork) { return fork.over() && fork.scores()[turn.seat] == score; });
     }
     return script[turn.seat][turn.number];

@@ -2,9 +2,15 @@
 
 import json
 
-script = json.load(open("script.json"))
 given = [0, 0]
 kept = None
+
+
+def on_start(turn):
+    global script, score
+    record = json.load(open(f"{turn.game}.json"))
+    script, score = record["actions"], record["scores"][turn.seat]
+    given[1 - turn.seat] = record["gone_before"][turn.seat]
 
 
 def catch_up(me, agrees):
@@ -24,7 +30,7 @@ def catch_up(me, agrees):
 def act(turn):
     global kept
     if kept is None:
-        kept, given[1 - turn.seat] = turn.fork(), turn.params["gone_before"]
+        kept = turn.fork()
     else:
         catch_up(turn.seat, lambda fork: fork.view == turn.view)
     fresh = turn.fork()
@@ -39,5 +45,5 @@ def act(turn):
         fresh.play_out()
         assert fresh.over and fresh.legal == [] and turn.fork().view == turn.view
     if turn.number + 1 == len(script[turn.seat]):
-        catch_up(turn.seat, lambda fork: fork.over and fork.scores[turn.seat] == turn.params["score"])
+        catch_up(turn.seat, lambda fork: fork.over and fork.scores[turn.seat] == score)
     return script[turn.seat][turn.number]

@@ -33,7 +33,7 @@ def misbehave(mode, params, answer):
         worker.start()
         worker.join()
     elif mode == "chatter":
-        for _ in range(100 if answer["first"] else 0):
+        for _ in range(params.get("megabytes", 100) if answer["first"] else 0):
             sys.stderr.write(("x" * 999 + "\n") * 500)
             sys.stdout.write(("y" * 999 + "\n") * 500)
     elif mode == "endless":

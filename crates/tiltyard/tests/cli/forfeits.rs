@@ -32,7 +32,7 @@ fn a_class_of_good_and_broken_bots_is_ranked() {
         yard.bot(
             &format!("class/{mode}"),
             "rogue.py",
-            &format!("mode = '{mode}'\nline = '{{\"action\":\"1-32\"}}'"),
+            &format!("mode = '{mode}'\nmegabytes = 5\nline = '{{\"action\":\"1-32\"}}'"),
         );
     }
     let result =

@@ -23,15 +23,20 @@ fn played(yard: &Yard, words: &str) -> Replay {
 
 fn follows_every_game(file: &str) {
     let yard = Yard::new();
-    for (game, stock) in MATCHES {
+    // All the scripts come first, so that the bot is built once.
+    let models = MATCHES.map(|(game, stock)| {
         let model = played(&yard, &format!("{game} {stock}"));
-        let script = json!([model.seats[0].actions, model.seats[1].actions]).to_string();
-        for (seat, folder) in ["first", "second"].into_iter().enumerate() {
-            let gone_before = usize::from(seat == 1 && matches!(game, "checkers" | "torch"));
-            let params = format!("gone_before = {gone_before}\nscore = {:?}", model.seats[seat].result.score);
-            yard.bot(folder, file, &params).write(&format!("{folder}/script.json"), &script);
-        }
-        let followed = played(&yard, &format!("{game} first second"));
+        let script = json!({
+            "actions": [model.seats[0].actions, model.seats[1].actions],
+            "scores": [model.seats[0].result.score, model.seats[1].result.score],
+            "gone_before": [0, usize::from(matches!(game, "checkers" | "torch"))],
+        });
+        yard.write(&format!("bot/{game}.json"), script.to_string());
+        (game, model)
+    });
+    yard.bot("bot", file, "");
+    for (game, model) in models {
+        let followed = played(&yard, &format!("{game} bot bot"));
         for (ours, theirs) in followed.seats.iter().zip(&model.seats) {
             assert_eq!((&ours.forfeit, ours.fault_count), (&None, 0), "{game}");
             assert_eq!((ours.actions.get(), &ours.result), (theirs.actions.get(), &theirs.result), "{game}");

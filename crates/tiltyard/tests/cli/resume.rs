@@ -8,10 +8,14 @@ use tiltyard_core::{Rng, Seed};
 
 use crate::yard::{RANDOM_CPP, RANDOM_PY, Ran, Yard, wait_for};
 
+/// It ends without a traceback, which would take Python longer than all the rest of the match.
+const CRASH: &str =
+    "import os\ndef act(turn):\n    return turn.legal[2] if len(turn.legal) > 2 else os._exit(1)";
+
 fn class() -> Yard {
     let yard = Yard::new();
     (0..5).for_each(|number| _ = yard.write(&format!("class/cpp-{number}/bot.cpp"), RANDOM_CPP));
-    yard.write("class/py.py", RANDOM_PY).write("class/crash.py", "def act(turn):\n    return turn.legal[2]");
+    yard.write("class/py.py", RANDOM_PY).write("class/crash.py", CRASH);
     yard
 }
 

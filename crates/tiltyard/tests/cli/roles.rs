@@ -70,7 +70,7 @@ fn profile_classes_the_four_bosses_written_in_python() {
     let yard = Yard::new();
     for class in ["deterministic", "greedy", "random", "constrained-random"] {
         yard.bot("bot", "bosses.py", &format!("kind = '{}'", class.trim_end_matches("-random")));
-        assert_eq!(yard.json("profile boss bot --games 2")["class"], class);
+        assert_eq!(yard.json("profile boss bot --games 2 --trials 3")["class"], class);
     }
 }
 

@@ -42,16 +42,15 @@ async function flashingArea({ speed, frame }) {
     willReadFrequently: true,
   });
   const { width, height } = pen.canvas;
+  const linear = Array.from({ length: 256 }, (_, level) => (level / 255) ** 2.2);
   const spots = Array.from({ length: width * height }, () => ({ changes: 0, way: 0 }));
   for (let picture = 0; picture < 60 && (picture === 0 || slider.value !== slider.max); picture++) {
     await tick();
     pen.drawImage(canvas, 0, 0, width, height);
     const { data } = pen.getImageData(0, 0, width, height);
     spots.forEach((spot, index) => {
-      const light = [0.2126, 0.7152, 0.0722].reduce(
-        (sum, weight, channel) => sum + weight * (data[4 * index + channel] / 255) ** 2.2,
-        0,
-      );
+      const at = 4 * index;
+      const light = 0.2126 * linear[data[at]] + 0.7152 * linear[data[at + 1]] + 0.0722 * linear[data[at + 2]];
       const change = light - (spot.peak ??= light);
       if (Math.sign(change) === spot.way) spot.peak = light;
       else if (Math.abs(change) >= 0.1)

@@ -23,7 +23,7 @@ export const PROJECTOR = { width: 1920, height: 1080 };
 
 export function launchBrowser() {
   const folders = process.env.PATH.split(path.delimiter);
-  const names = ["chromium", "chromium-browser", "google-chrome"];
+  const names = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"];
   const installed = names
     .flatMap((name) => folders.map((folder) => path.join(folder, name)))
     .find(fs.existsSync);
@@ -173,9 +173,13 @@ export async function follow(page, link, heading = link) {
 /** Checks the page as it stands against WCAG 2.1 AA, in light and in dark. */
 export async function checkAccessible(page) {
   await page.evaluate(AXE);
-  for (const colorScheme of ["dark", "light"]) {
+  // Only colours differ between the two.
+  const rules = {
+    dark: { type: "rule", values: ["color-contrast", "link-in-text-block"] },
+    light: ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "best-practice"],
+  };
+  for (const [colorScheme, runOnly] of Object.entries(rules)) {
     await page.emulateMedia({ colorScheme });
-    const runOnly = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "best-practice"];
     const { violations } = await page.evaluate(
       (runOnly) => globalThis.axe.run({ runOnly, resultTypes: ["violations"] }),
       runOnly,

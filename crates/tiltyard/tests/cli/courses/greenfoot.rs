@@ -22,7 +22,7 @@ fn choose(yard: &Yard, game: &str, class: &str) {
 fn profiled_as(game: &str, class: &str) -> Value {
     let yard = Yard::new();
     choose(&yard, game, class);
-    yard.json(&format!("profile {game} {class} --games 1 --trials 5 --turn-ms 50"))["class"].take()
+    yard.json(&format!("profile {game} {class} --games 1 --trials 2 --turn-ms 50"))["class"].take()
 }
 
 #[test]

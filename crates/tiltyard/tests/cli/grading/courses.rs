@@ -102,7 +102,12 @@ fn checkers() {
 
 #[test]
 fn actors() {
-    let (_, graded) = evening(&Yard::new(), "actors", "--from ./class", "");
+    // The file's five trials are for bots nearer the borders than these, and each starts three JVMs.
+    let file = include_str!("../../../../../examples/courses/actors/tournament.toml");
+    let yard = Yard::new();
+    yard.write("tournament.toml", file.replace("trials = 5", "trials = 2"));
+    yard.json("tournament --config tournament.toml --from examples/courses/actors/class --seed 1 --out out");
+    let graded = yard.json("grade out");
     assert_eq!(
         marks(&graded),
         [("ada-example", Some(100.0)), ("bo-sample", Some(25.0)), ("cy-madeup", None)].into()
