@@ -115,6 +115,9 @@ impl Pairer {
             let bouts = f64::from(self.met.get(&pair).map_or(0, |count| count / MATCHES));
             let lot = BuildHasherDefault::<DefaultHasher>::default().hash_one((pair, self.turns)) % LOT_ELO;
             let cost = (own.rating - rival.rating).abs() + bouts * REMATCH_ELO + lot as f64;
+            // A baseline has no turns of its own, and would go unrated if nobody came near it.
+            let is_untried_baseline = rival.player.sitter.account.is_none() && rival.matches == 0;
+            let cost = if is_untried_baseline { -1.0 } else { cost };
             (is_free && own.player.can_meet(&rival.player)).then_some((cost, at))
         };
         self.climbers.iter().enumerate().filter_map(cost).min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, at)| at)
@@ -191,6 +194,16 @@ mod tests {
             pairer.finish(&bout, is_stored);
         }
         assert!(pairer.next(6).is_none());
+    }
+
+    #[test]
+    fn a_baseline_far_from_every_student_is_still_rated() {
+        let (mut pairer, mut field) = (Pairer::default(), field(3, 1));
+        field[2].1.sitter.account = None;
+        pairer.set_field(field, HashMap::new());
+        pairer.set_ratings(&HashMap::from([("2", -1000.0)]));
+        while turn(&mut pairer, 4).is_some() {}
+        assert_eq!(pairer.climbers[2].matches, MATCHES);
     }
 
     #[test]
