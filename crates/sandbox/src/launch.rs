@@ -55,6 +55,21 @@ pub struct Bounds {
     pub open_files: u32,
 }
 
+impl Bounds {
+    /// The exit in words, with the limit that it overran if it did.
+    pub fn explain(self, exit: Exit) -> String {
+        let Self { memory_mb, threads, scratch_mb, scratch_entries, file_mb, .. } = self;
+        match exit {
+            Exit::Memory { .. } => format!("{exit} where {memory_mb} MB is allowed"),
+            Exit::Threads => format!("{exit} where {threads} are allowed"),
+            Exit::Scratch => format!(
+                "{exit} where {scratch_mb} MB in {scratch_entries} files of up to {file_mb} MB are allowed"
+            ),
+            _ => exit.to_string(),
+        }
+    }
+}
+
 impl Profile {
     /// Its limits.
     pub fn bounds(self) -> Bounds {

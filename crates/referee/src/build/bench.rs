@@ -66,11 +66,9 @@ impl<'a> Bench<'a> {
                 host("the disk is full; make room, or set TMPDIR to another folder")
             }
             Some(Exit::Status(_)) if !output.trim().is_empty() => Unfit::Broken(first_errors(&output)),
-            Some(exit @ Exit::Memory { .. }) => {
-                Unfit::Broken(format!("its build {exit}; {} MB is allowed", bounds.memory_mb))
-            }
             Some(exit) => {
-                Unfit::Broken(format!("its build {exit}\n{}", first_errors(&output)).trim_end().to_owned())
+                let why = format!("its build {}\n{}", bounds.explain(exit), first_errors(&output));
+                Unfit::Broken(why.trim_end().to_owned())
             }
             None => Unfit::Broken(format!("its build took over {} s", TIME_ALLOWED.as_secs())),
         })

@@ -263,14 +263,10 @@ impl Link {
         }
         let bounds = Profile::Bot { memory_mb: self.limits.memory_mb }.bounds();
         let last_words = self.log.last_words(self.turn);
-        let resource = |allowed: String| (ForfeitKind::Memory, format!("{exit} where {allowed} allowed"));
         Ok(match exit {
             Exit::Killed => return Err(io::Error::other(format!("a bot {exit}"))),
-            Exit::Memory { .. } => resource(format!("{} MB is", bounds.memory_mb)),
-            Exit::Threads => resource(format!("{} are", bounds.threads)),
-            Exit::Scratch => {
-                let (all, one, files) = (bounds.scratch_mb, bounds.file_mb, bounds.scratch_entries);
-                resource(format!("{all} MB in {files} files of up to {one} MB are"))
+            Exit::Memory { .. } | Exit::Threads | Exit::Scratch => {
+                (ForfeitKind::Memory, bounds.explain(exit))
             }
             _ if OUT_OF_MEMORY.iter().any(|sign| last_words.contains(sign)) => {
                 let (kind, message) = self.out_of_memory("");
