@@ -232,6 +232,44 @@ fn each_limit_refuses_one_student_and_leaves_nothing_behind() {
 }
 
 #[test]
+fn each_limit_lets_through_what_is_just_inside_it() {
+    let long_path =
+        |bytes: usize| format!("{}/", "a".repeat(199)).repeat(bytes / 200) + &"b".repeat(bytes % 200);
+    let with_names = |names: Vec<String>| {
+        let empty = names.iter().map(|name| (name.as_str(), &b""[..]));
+        zip(&empty.chain([("bot.py", BOT)]).collect::<Vec<_>>())
+    };
+    let numbered =
+        |folder: &str, count: usize| with_names((1..count).map(|at| format!("{folder}{at}")).collect());
+    let desk = Desk::new();
+    for (archive, count) in [
+        (zip(&[("bot.py", &vec![0; 32 << 20])]), 1),
+        (numbered("", 5000), 5000),
+        (numbered(".git/", 100_000), 1),
+        (with_names(vec!["a/".repeat(32) + "x", "a".repeat(255), long_path(1024)]), 4),
+    ] {
+        assert_eq!(files(&desk.one("ada.zip", &archive)).len(), count);
+    }
+    assert_has(refusal(&desk.one("ada.zip", &with_names(vec![long_path(3050)]))), "too long a name");
+    assert_has(refusal(&desk.one("ada.zip", &numbered(".git/", 120_000))), "over 100,000 entries");
+}
+
+#[test]
+fn a_tar_file_is_refused_by_the_size_that_it_claims() {
+    let claiming = |size: u64| {
+        let mut header = tar::Header::new_gnu();
+        header.set_path(".git/pack").unwrap();
+        header.set_size(size);
+        header.set_cksum();
+        // Large enough that its ratio is no limit.
+        [header.as_bytes(), &vec![0; 3 << 20][..]].concat()
+    };
+    let desk = Desk::new();
+    assert_has(refusal(&desk.one("ada.tar", &claiming(10 << 30))), "over 512 MB");
+    assert_has(desk.unpack(&desk.file("class.tar", &claiming(1 << 40))).unwrap_err(), "over 32768 MB");
+}
+
+#[test]
 fn a_failure_of_the_host_is_nobodys_refusal() {
     let desk = Desk::new();
     // No file can be made in it, even by root.

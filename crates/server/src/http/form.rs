@@ -17,7 +17,8 @@ pub const MOST_KB_AT_ONCE: usize = 96 << 10;
 /// A body has this long, and a second more for each [`SLOWEST`] bytes that have come.
 const GRACE: Duration = Duration::from_secs(10);
 const SLOWEST: usize = 50_000;
-const MOST_PARTS: usize = 200;
+/// A form may have as many other fields again.
+const MOST_FILES: usize = 200;
 /// For a form's own lines, beyond the files in it.
 const WRAPPING: usize = 64 << 10;
 
@@ -72,7 +73,7 @@ impl Form {
         let boundary = multer::parse_boundary(kind).map_err(malformed)?;
         let mut parts = multer::Multipart::new(stream::iter([Ok::<_, Infallible>(bytes)]), boundary);
         let mut form = Self::default();
-        for _ in 0..MOST_PARTS {
+        for _ in 0..=2 * MOST_FILES {
             let Some(part) = parts.next_field().await.map_err(malformed)? else { return Ok(form) };
             let (field, name) =
                 (part.name().unwrap_or_default().to_owned(), part.file_name().map(str::to_owned));
@@ -83,8 +84,11 @@ impl Form {
                 Some(name) => form.files.push((field, Upload { name, content: content.into() })),
                 None => form.fields.push((field, String::from_utf8_lossy(&content).into_owned())),
             }
+            if form.files.len() > MOST_FILES {
+                break;
+            }
         }
-        Err(Error::too_large(format!("That is {MOST_PARTS} files or more: put them in one zip.")))
+        Err(Error::too_large(format!("That is over {MOST_FILES} files: put them in one zip.")))
     }
 }
 

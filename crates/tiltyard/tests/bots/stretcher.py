@@ -1,5 +1,10 @@
-"""Uses as much of one thing as its parameters say, at its first turn, and notes whether it could."""
+"""Uses as much of one thing as its parameters say, at its first turn, and notes whether it could.
 
+As a build's step, it takes them from its arguments.
+"""
+
+import os
+import sys
 import threading
 import time
 
@@ -24,6 +29,7 @@ DEEDS = {
     "entries": lambda count: write(count, 0),
     "threads": start_threads,
     "open": lambda count: HELD.extend(open(__file__) for _ in range(count)),
+    "sleep": time.sleep,
     "log": lambda kb: print("x" * (kb << 10)),
 }
 
@@ -40,3 +46,14 @@ def act(turn):
         while time.process_time() < until:
             pass
     return turn.legal[0]
+
+
+if __name__ == "__main__":
+    try:
+        DEEDS[sys.argv[1]](int(sys.argv[2]))
+    except (OSError, RuntimeError, MemoryError):
+        sys.exit("refused")
+    # Long enough for the referee to look. What was written need not go into the cache.
+    time.sleep(1.5)
+    for name in filter(str.isdigit, os.listdir()):
+        os.remove(name)

@@ -131,6 +131,8 @@ fn input_past_a_limit_is_refused() {
     let endless = read_one(&format!("[FEN \"B:WK32:BK1\"] {}", "1-5 32-28 5-1 28-32 ".repeat(25_001)));
     assert!(endless.plies == 100_000 && endless.error.unwrap().contains("over 100000 plies"));
 
+    assert_eq!(read(&"9-13 * ".repeat(200_000)).unwrap().len(), 200_000);
+    assert_eq!(read(&format!("9-13 *{}", " ".repeat((64 << 20) - 6))).unwrap().len(), 1);
     assert!(read(&"9-13 * ".repeat(200_001)).unwrap_err().0.contains("over 200,000 games"));
     assert!(read(&" ".repeat((64 << 20) + 1)).unwrap_err().0.contains("over 64 MB"));
 }

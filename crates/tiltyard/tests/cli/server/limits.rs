@@ -3,6 +3,8 @@
 use std::io::{Read, Write};
 use std::net::TcpStream;
 
+use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
+
 use super::visitor::BOUNDARY;
 use super::*;
 
@@ -45,6 +47,68 @@ fn uploads_past_a_size_or_a_rate_are_refused() {
     (0..3).for_each(|_| _ = bo.hand_in(BROKEN_PY).is(200));
     bo.hand_in(BROKEN_PY).says(429, "3 versions within an hour");
     class.students[2].hand_in(BROKEN_PY).is(200);
+}
+
+#[test]
+fn files_choices_and_students_are_counted() {
+    let class = Class::new("uploads_per_hour = 2");
+    let (ada, bo) = (&class.students[0], &class.students[1]);
+    let names: Vec<String> = (0..201).map(|number| format!("{number}.py")).collect();
+    let files: Vec<_> = names.iter().map(|name| ("files", name.as_str(), &b"pass"[..])).collect();
+    bo.try_upload("/api/versions", &files[..200]).unwrap().is(200);
+    bo.try_upload("/api/versions", &files).unwrap().says(413, "over 200 files");
+
+    ada.enter();
+    let choices = (0..200).map(|_| ada.post("/active", "version=1").status);
+    let taken = choices.take_while(|&status| status == 303).count();
+    assert!((120..122).contains(&taken), "{taken}");
+    ada.post("/active", "version=1").says(429, "within an hour");
+
+    let roster = |count: usize| {
+        let rows = (3..count).map(|number| format!("Sample {number},s{number}@example.edu\n"));
+        ROSTER.to_owned() + &rows.collect::<String>()
+    };
+    let refused =
+        class.instructor.try_upload("/roster", &[("roster", "roster.csv", roster(30_000).as_bytes())]);
+    refused.unwrap().says(413, "at most 10000 students");
+    assert_eq!(class.instructor.enrol(&roster(10_000)).len(), 9997);
+}
+
+#[test]
+fn bodies_that_are_arriving_share_their_memory() {
+    let class = Class::new("upload_mb = 60");
+    let (ada, bo) = (&class.students[0], &class.students[1]);
+    let mut held = begin(ada, &upload_head(ada, &format!("Content-Length: {}", 60 << 20)));
+    // The kernel's buffers may hold a few MB of this.
+    held.write_all(&vec![0; 59 << 20]).unwrap();
+    let zip = |mb: usize| {
+        bo.try_send("POST", "/api/versions", &[("content-type", "application/zip")], &vec![0; mb << 20])
+    };
+    zip(36).unwrap().is(200);
+    zip(60).unwrap().says(503, "try again in a moment");
+    bo.get("/students/2").is(200);
+}
+
+#[test]
+fn a_connection_too_many_is_closed_until_others_end() {
+    let files = getrlimit(Resource::Nofile);
+    setrlimit(Resource::Nofile, Rlimit { current: files.maximum.map(|most| most.min(16_384)), ..files })
+        .unwrap();
+    let class = Class::new("");
+    let ada = &class.students[0];
+    let is_served = || {
+        let mut stream = begin(ada, "");
+        let _ = stream.write_all(b"GET /health HTTP/1.1\r\nHost: x\r\nConnection: close\r\n\r\n");
+        stream.read(&mut [0]).is_ok_and(|count| count == 1)
+    };
+    // An answer shows that all before it were taken from the kernel's queue, which is short.
+    let mut idle = Vec::new();
+    while idle.len() < 5000 && is_served() {
+        idle.extend((0..50).map(|_| begin(ada, "")));
+    }
+    assert_eq!(idle.len(), 4100);
+    idle.clear();
+    poll("a free place", || is_served().then_some(()));
 }
 
 #[test]
