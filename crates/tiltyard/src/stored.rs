@@ -3,13 +3,14 @@
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, bail};
-use tiltyard_core::text::{decode, unknown};
+use tiltyard_core::text::{decode, quote, unknown};
 use tiltyard_core::{AnyGame, Notation, Replay, Settings, bad_input};
+use tiltyard_grading::{Contest, Search};
 use tiltyard_league::{Key, Plan, Schedule, Store};
 use tiltyard_referee::tidy_name;
 
 use crate::console::tell;
-use crate::files;
+use crate::{desk, files};
 
 /// Some of a tournament's matches: one at least.
 pub struct Matches {
@@ -23,7 +24,7 @@ impl Matches {
     /// Those that all these entrants played in.
     pub fn of(folder: &Path, names: &[String]) -> Result<Self> {
         let (store, plan) = Store::open(folder)?;
-        let named = names.iter().map(|name| find_entrant(&plan, name)).collect::<Result<Vec<_>>>()?;
+        let named = names.iter().map(|name| find_entrant(folder, &plan, name)).collect::<Result<Vec<_>>>()?;
         let stored = store.results()?;
         let keys: Vec<Key> = Schedule::new(&plan, &stored)
             .lineups()
@@ -45,8 +46,11 @@ impl Matches {
     }
 }
 
-fn find_entrant(plan: &Plan, typed: &str) -> Result<usize> {
-    let name = tidy_name(typed);
+fn find_entrant(folder: &Path, plan: &Plan, typed: &str) -> Result<usize> {
+    let mut name = tidy_name(typed);
+    if plan.find(&name).is_none() {
+        name = students_bot(folder, typed)?.unwrap_or(name);
+    }
     let found = plan.find(&name).or_else(|| plan.entrants.iter().position(|entrant| entrant.origin == name));
     if let (None, Some(absent)) =
         (found, plan.excluded.iter().chain(&plan.waiting).find(|absent| absent.name == name))
@@ -56,6 +60,19 @@ fn find_entrant(plan: &Plan, typed: &str) -> Result<usize> {
     Ok(found.ok_or_else(|| {
         unknown("there is no entrant", typed, plan.entrants.iter().map(|entrant| &*entrant.name))
     })?)
+}
+
+/// The name of the bot of the student who is meant, if any is.
+fn students_bot(folder: &Path, typed: &str) -> Result<Option<String>> {
+    // A mistyped name deserves its own error, even where the class or its roster cannot be read.
+    let Ok(contests) = Contest::open_all(folder, false) else { return Ok(None) };
+    let search = Search::new(&contests, desk::roster(&contests, None).unwrap_or_default())?;
+    let Some((_, handin)) = search.look_for(typed)? else { return Ok(None) };
+    let bots: Vec<&str> = handin.entrants().collect();
+    if let [first, _, ..] = bots[..] {
+        bail!(bad_input!("{} has {} bots: name one, such as {}", quote(typed), bots.len(), quote(first)));
+    }
+    Ok(bots.first().map(|&bot| bot.to_owned()))
 }
 
 /// For a path that is not a tournament's.

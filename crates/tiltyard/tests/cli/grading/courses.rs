@@ -93,6 +93,7 @@ fn checkers() {
     // The guide's last steps. Canvas's download has no logins, so these come from the gradebook.
     yard.write("mended.py", RANDOM_PY).run("grade out --publish").succeeds();
     yard.run("audit out jo_10").fails(2, &["is on the roster, and handed in nothing"]);
+    assert_eq!(yard.json("replay out ada_1 --game 1"), yard.json("replay out sampleada --game 1"));
     yard.run("appeal out eli_5 mended.py").succeeds();
     yard.run("grade out --roster examples/courses/checkers/gradebook.csv --out grades.csv").succeeds();
     let after = read(&yard, "grades.csv");

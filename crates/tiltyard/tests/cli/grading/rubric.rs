@@ -139,6 +139,7 @@ fn a_student_with_several_bots_takes_one_place_and_finals_know_who_did_not_quali
     yard.write("class/ada/one.py", ranked(4)).write("class/ada/two.py", ranked(3));
     yard.write("class/bo.py", ranked(2)).write("class/cy.py", ranked(1));
     yard.run("tournament pokemon --from class --each --out heats").succeeds();
+    yard.run("replay heats ada").fails(2, &["has 2 bots: name one", "ada: one"]);
     yard.run("tournament pokemon --from class --each --seed-from heats --top 3 --out out").succeeds();
     assert_eq!(
         grade(&yard, "[[rule]]\nkind = 'prizes'\nmarks = [30, 20, 10]"),
