@@ -172,12 +172,16 @@ impl Checked<'_> {
         let (clock, lowest) = (self.ring.limits.clock, lowest_bank_ms.unwrap_or(0));
         let is_close = (lowest as f64) < (1.0 - CLOSE) * f64::from(clock.bank_ms)
             || turns > FEW_TURNS && mean_turn_ms > CLOSE * f64::from(clock.turn_ms);
+        let fate = if lowest < clock.bank_ms.into() {
+            format!("fell to {}", lowest.max(0))
+        } else {
+            "stayed full".into()
+        };
         let text = format!(
             "{mean_turn_ms:.2} ms a turn of the {} allowed, and {longest_turn_ms:.1} at most; \
-             its bank of {} ms fell to {}{}",
+             its bank of {} ms {fate}{}",
             clock.turn_ms,
             clock.bank_ms,
-            lowest.max(0),
             if is_close && lowest >= 0 {
                 "\nOn a slower machine it may run out: think less, or watch the turn's clock"
             } else {

@@ -27,6 +27,10 @@ fn a_sound_bot_gets_its_figures_and_a_score_against_each_stock_bot() {
     let tight =
         yard.run("check pokemon bot.py --games 1 --against stock:random --memory-mb 90").succeeds().out;
     assert_contains(&tight, &["warning  memory", "MB of 90", "can play, with 1 warning"]);
+    for (turn_ms, fate) in [(1, "fell to"), (5000, "stayed full")] {
+        let words = format!("check pokemon bot.py --games 1 --against stock:random --turn-ms {turn_ms}");
+        assert_contains(&yard.run(&words).succeeds().out, &[fate]);
+    }
 }
 
 #[test]
