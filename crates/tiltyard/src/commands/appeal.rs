@@ -17,7 +17,7 @@ use crate::show::marks;
 
 /// After marks are published, play one student's new or late bot against the frozen field
 #[derive(clap::Args)]
-#[command(after_help = "Example: tiltyard appeal results 'Ada Example' fixed/ada.py")]
+#[command(after_help = "Example: tiltyard appeal results 'Ada Sample' fixed/ada.py")]
 pub struct Arguments {
     /// The tournament's --out folder
     dir: PathBuf,

@@ -9,7 +9,7 @@ use crate::show::audit::{Audit, Counted, Used};
 
 /// List the files that were used for one student, and every match that counted
 #[derive(clap::Args)]
-#[command(after_help = "Example: tiltyard audit results 'Ada Example' --save ada")]
+#[command(after_help = "Example: tiltyard audit results 'Ada Sample' --save ada")]
 pub struct Arguments {
     /// The tournament's --out folder
     dir: PathBuf,

@@ -12,7 +12,7 @@ use crate::show::standings;
 
 /// Take an entrant out of a tournament, and work the standings out again without it
 #[derive(clap::Args)]
-#[command(after_help = "Example: tiltyard disqualify results 'Ada Example' --why 'copied from a classmate'")]
+#[command(after_help = "Example: tiltyard disqualify results 'Ada Sample' --why 'copied from a classmate'")]
 pub struct Arguments {
     /// The tournament's --out folder
     dir: PathBuf,

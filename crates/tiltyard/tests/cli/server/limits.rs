@@ -50,6 +50,22 @@ fn uploads_past_a_size_or_a_rate_are_refused() {
 }
 
 #[test]
+fn a_head_and_a_form_without_files_are_small() {
+    let class = Class::new("");
+    let status = |size: usize| {
+        let (mut stream, mut line) = (begin(&class.instructor, "GET /health HTTP/1.1\r\n"), [0; 12]);
+        // The server may hang up before all of it is sent.
+        let _ = stream.write_all(format!("Host: x\r\nPadding: {}\r\n\r\n", "x".repeat(size)).as_bytes());
+        stream.read_exact(&mut line).map(|()| line).unwrap()
+    };
+    assert_eq!([63 << 10, 4 << 20].map(status), [*b"HTTP/1.1 200", *b"HTTP/1.1 431"]);
+
+    let form = |size: usize| class.instructor.post("/deadline", &format!("deadline=&x={}", "x".repeat(size)));
+    form((16 << 10) - 200).is(303);
+    form(200 << 10).is(413);
+}
+
+#[test]
 fn files_choices_and_students_are_counted() {
     let class = Class::new("uploads_per_hour = 2");
     let (ada, bo) = (&class.students[0], &class.students[1]);
